@@ -3,12 +3,12 @@ package org.pmucaps;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.input.vendor.VendorEvents;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.scan.HostReader;
-import org.pmucaps.vendor.VendorEvents;
 
 /**
  * A Linux machine's PMUs and settings, read once. It is immutable and safe to share between
@@ -20,10 +20,10 @@ import org.pmucaps.vendor.VendorEvents;
  * }</pre>
  */
 public final class Machine {
-  private final Host host;
+  private final MachineSnapshot machine;
 
-  private Machine(Host host) {
-    this.host = host;
+  private Machine(MachineSnapshot machine) {
+    this.machine = machine;
   }
 
   /**
@@ -32,7 +32,7 @@ public final class Machine {
    * @throws InputException if it is not Linux, or has no PMUs
    */
   public static Machine live() {
-    return new Machine(HostReader.live());
+    return new Machine(MachineReader.live());
   }
 
   /**
@@ -42,7 +42,7 @@ public final class Machine {
    * @throws InputException if it cannot be read or holds no PMU
    */
   public static Machine read(Path captureOrTree) {
-    return new Machine(HostReader.read(captureOrTree));
+    return new Machine(MachineReader.read(captureOrTree));
   }
 
   /**
@@ -51,17 +51,17 @@ public final class Machine {
    * @throws InputException if it cannot be read or holds no PMU
    */
   public static Machine read(InputStream capture) {
-    return new Machine(HostReader.read(capture, "the capture"));
+    return new Machine(MachineReader.read(capture, "the capture"));
   }
 
   /** Returns the caller of requests that name none. */
   public Caller caller() {
-    return host.caller();
+    return machine.caller();
   }
 
   /** Returns a copy with another caller. */
   public Machine withCaller(Caller caller) {
-    return new Machine(host.with(caller));
+    return new Machine(machine.with(caller));
   }
 
   /**
@@ -70,7 +70,7 @@ public final class Machine {
    * fact's.
    */
   public Machine assuming(String fact, String value) {
-    return new Machine(host.assuming(fact, value));
+    return new Machine(machine.assuming(fact, value));
   }
 
   /**
@@ -80,20 +80,20 @@ public final class Machine {
    * @throws InputException if they cannot be read
    */
   public Machine withVendorEvents(Path events) {
-    return new Machine(VendorEvents.load(events, host));
+    return new Machine(VendorEvents.load(events, machine));
   }
 
   /** Returns the names of the PMUs, sorted. */
   public List<String> pmus() {
-    return List.copyOf(host.pmus().keySet());
+    return List.copyOf(machine.pmus().keySet());
   }
 
   /** Returns one line for each file that was passed over while reading. */
   public List<String> warnings() {
-    return host.warnings();
+    return machine.warnings();
   }
 
-  Host host() {
-    return host;
+  MachineSnapshot machine() {
+    return machine;
   }
 }

@@ -6,6 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Plan;
@@ -13,9 +16,6 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.Planner;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 
 /**
  * Says what one machine's kernel would answer to {@code perf_event_open}, without asking it. Make
@@ -43,7 +43,7 @@ public final class Preflight {
 
   private Preflight(Checker checker) {
     this.checker = checker;
-    this.encoder = new EventEncoder(checker.host());
+    this.encoder = new EventEncoder(checker.machine());
   }
 
   /**
@@ -52,7 +52,7 @@ public final class Preflight {
    * @throws InputException if the machine assumes a fact that does not exist
    */
   public static Preflight of(Machine machine) {
-    return new Preflight(Checkers.of(machine.host()));
+    return new Preflight(Checkers.of(machine.machine()));
   }
 
   /**
@@ -61,7 +61,7 @@ public final class Preflight {
    * @throws InputException if a file cannot be read or has a fault
    */
   public Preflight withRules(Path folder) {
-    return new Preflight(Checkers.of(checker.host(), checker.book().with(folder)));
+    return new Preflight(Checkers.of(checker.machine(), checker.book().with(folder)));
   }
 
   /**

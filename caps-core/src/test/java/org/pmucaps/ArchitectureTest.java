@@ -34,11 +34,18 @@ class ArchitectureTest {
           List.of("text"),
           List.of("machine"),
           List.of("facts"),
-          List.of("scan", "syntax", "rules"),
-          List.of("vendor", "json", "engine"),
-          List.of("drivers", "hazards", "perfdata", "perfcmd", "plan", "listing", "overview"),
-          List.of("fixes", "pastes"),
-          List.of("assembly", "probe", "compare"),
+          List.of("input.capture", "input.events", "rules"),
+          List.of("input.vendor", "input.requests", "engine"),
+          List.of(
+              "drivers",
+              "hazards",
+              "input.perfdata",
+              "input.perfcmd",
+              "plan",
+              "tools.listing",
+              "tools.overview"),
+          List.of("fixes", "input.pastes"),
+          List.of("assembly", "tools.verify", "tools.compare"),
           List.of(""));
 
   private static final List<String> EXPORTED = List.of("org.pmucaps", "org.pmucaps.model");
@@ -127,7 +134,9 @@ class ArchitectureTest {
 
   private static String job(JavaClass type) {
     String[] parts = type.getPackageName().split("\\.", -1);
-    return parts.length > 2 ? parts[2] : "";
+    return parts.length < 3
+        ? ""
+        : parts[2].matches("input|tools") ? parts[2] + "." + parts[3] : parts[2];
   }
 
   private static int layer(JavaClass type) {

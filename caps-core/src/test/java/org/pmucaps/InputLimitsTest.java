@@ -20,24 +20,24 @@ import java.util.zip.GZIPOutputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
+import org.pmucaps.input.perfdata.PerfData;
+import org.pmucaps.input.vendor.VendorEvents;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
-import org.pmucaps.perfdata.PerfData;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.RecordingWriter;
 import org.pmucaps.testing.Trees;
 import org.pmucaps.text.Limits;
 import org.pmucaps.text.TextInput;
-import org.pmucaps.vendor.VendorEvents;
 
 /** The limits that no reader's own test reaches. */
 class InputLimitsTest {
-  private static final String PMU = Pmu.DEVICES + "/box/";
+  private static final String PMU = SysfsPmu.DEVICES + "/box/";
   private static final Attr ATTR = Attr.builder().build();
 
   @Test

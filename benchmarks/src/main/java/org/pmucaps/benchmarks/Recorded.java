@@ -2,10 +2,10 @@ package org.pmucaps.benchmarks;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.pmucaps.json.RequestReader;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Request;
-import org.pmucaps.scan.HostReader;
-import org.pmucaps.syntax.EventEncoder;
 import org.pmucaps.text.TextInput;
 
 /** The recorded machines and requests that the benchmarks draw on. */
@@ -28,7 +28,7 @@ final class Recorded {
     try (RequestReader reader =
         new RequestReader(
             TextInput.lines(recording(machine)),
-            () -> new EventEncoder(HostReader.read(capture(machine))))) {
+            () -> new EventEncoder(MachineReader.read(capture(machine))))) {
       return reader.readAll();
     }
   }

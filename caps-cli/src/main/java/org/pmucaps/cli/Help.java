@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.pmucaps.cli.commands.Commands;
 import org.pmucaps.cli.commands.Status;
 import org.pmucaps.cli.console.Output;
-import org.pmucaps.cli.console.Table;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.rules.RuleBook;
 import picocli.CommandLine;
@@ -36,7 +36,7 @@ final class Help {
 
         Commands:
         """);
-    Table commands = new Table();
+    TextTable commands = new TextTable();
     Commands.ALL.forEach(entry -> commands.row(entry.name(), entry.summary()));
     commands.print(out, "  ");
     out.verbatim(
@@ -50,7 +50,7 @@ final class Help {
 
         Exit status:
         """);
-    Table statuses = new Table();
+    TextTable statuses = new TextTable();
     Status.byCode().forEach(status -> statuses.row(status.code(), status.meaning()));
     statuses.print(out, "  ");
   }

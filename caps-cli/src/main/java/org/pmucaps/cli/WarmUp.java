@@ -4,12 +4,12 @@ import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.FutureTask;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 import org.pmucaps.rules.RuleBook;
-import org.pmucaps.scan.HostReader;
 
 /**
  * Nearly every command needs the rules and the engine. Another core can load them, and link their
@@ -36,8 +36,8 @@ final class WarmUp implements Runnable {
   @Override
   public void run() {
     RuleBook book = RuleBook.bundled();
-    Host host =
-        HostReader.read(
+    MachineSnapshot host =
+        MachineReader.read(
             new ByteArrayInputStream(MACHINE.getBytes(StandardCharsets.UTF_8)), "warm-up");
     Attr cycles = Attr.builder().set(Field.EXCLUDE_KERNEL).build();
     Checkers.of(host, book).check(Request.of(cycles)).fixes();

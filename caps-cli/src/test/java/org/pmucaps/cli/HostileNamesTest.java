@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.SafeText;
 
 /** A capture's names and values stay text in everything that is printed. */
@@ -44,7 +44,7 @@ class HostileNamesTest {
             "tame/events/odd:@=1",
             "tame/events/unit:config=2",
             "tame/events/unit.unit:@")) {
-      text.append(Pmu.DEVICES + "/" + line.replace("@", NAME) + "\n");
+      text.append(SysfsPmu.DEVICES + "/" + line.replace("@", NAME) + "\n");
     }
     text.append("/sys/kernel/tracing/events/sys" + NAME + "/point/id:9999\n");
     capture = Files.writeString(folder.resolve("hostile.txt"), text).toString();

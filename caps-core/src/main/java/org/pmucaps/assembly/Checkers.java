@@ -8,27 +8,27 @@ import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Vocabulary;
 import org.pmucaps.fixes.FixFinder;
 import org.pmucaps.hazards.HazardTerms;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.rules.RuleBook;
 
 /** Makes checkers that have every driver and find fixes. */
 public final class Checkers {
   private Checkers() {}
 
-  public static Checker of(Host host) {
-    return of(host, RuleBook.bundled());
+  public static Checker of(MachineSnapshot machine) {
+    return of(machine, RuleBook.bundled());
   }
 
   /**
    * Binds rules to a machine. A user's rules are checked whole first; the build has checked the
    * bundled ones.
    */
-  public static Checker of(Host host, RuleBook book) {
+  public static Checker of(MachineSnapshot machine, RuleBook book) {
     Vocabulary vocabulary = vocabulary(book);
     if (!book.equals(RuleBook.bundled())) {
       vocabulary.check();
     }
-    return new Checker(host, vocabulary, new FixFinder());
+    return new Checker(machine, vocabulary, new FixFinder());
   }
 
   public static Vocabulary vocabulary(RuleBook book) {

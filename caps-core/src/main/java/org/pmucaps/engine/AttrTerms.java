@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.machine.Format;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
-import org.pmucaps.syntax.MaskNames;
 
 /**
  * The terms that stand for bits of the event: its attr's fields, their named bits, formats, and the
@@ -65,15 +65,15 @@ final class AttrTerms {
   }
 
   /** Returns a term that means the same on every machine. */
-  static Term fixed(String name, String about, Compiled compiled) {
+  static Term fixed(String name, String about, BoundExpression compiled) {
     return new Term(name, compiled.type, about, false, false, new Fixed(compiled));
   }
 
-  private static Term fixed(String name, Compiled compiled) {
+  private static Term fixed(String name, BoundExpression compiled) {
     return fixed(name, "", compiled);
   }
 
-  private static Compiled bitsOf(Field.Bits bits) {
+  private static BoundExpression bitsOf(Field.Bits bits) {
     Field field = bits.field();
     long mask = bits.mask() << field.shift();
     boolean flag = Long.bitCount(mask) == 1;
@@ -81,7 +81,7 @@ final class AttrTerms {
         flag
             ? new Nodes.BitTest(field.word(), mask, true)
             : new Nodes.Bits(field.word(), mask, field.shift());
-    return new Compiled(
+    return new BoundExpression(
         flag ? ValueType.BOOLEAN : ValueType.NUMBER,
         node,
         !flag && field.width() == Long.SIZE,
@@ -89,9 +89,9 @@ final class AttrTerms {
         List.of(bits));
   }
 
-  private static Compiled asked(Field field) {
+  private static BoundExpression asked(Field field) {
     ValueType type = field.width() == 1 ? ValueType.BOOLEAN : ValueType.NUMBER;
-    return new Compiled(
+    return new BoundExpression(
         type,
         new Asked(field),
         field.width() == Long.SIZE,
@@ -113,21 +113,21 @@ final class AttrTerms {
     }
     Node held = new Nodes.BitTest(OpenEvent.CAPABILITIES, mask, true);
     return Long.bitCount(mask) == 1
-        ? fixed(name, Compiled.of(ValueType.BOOLEAN, held).citing(CallerEvidence.INSTANCE))
+        ? fixed(name, BoundExpression.of(ValueType.BOOLEAN, held).citing(CallerEvidence.INSTANCE))
         : null;
   }
 
-  private record Fixed(Compiled compiled) implements Term.Binder {
+  private record Fixed(BoundExpression compiled) implements Term.Binder {
     @Override
-    public Compiled bind(Binding binding, String argument) {
+    public BoundExpression bind(Binding binding, String argument) {
       return compiled;
     }
   }
 
   private record Asked(Field field) implements Node {
     @Override
-    public long value(Open open) {
-      OpenEvent event = open.event();
+    public long value(Run run) {
+      OpenEvent event = run.event();
       return event.knows(field) ? event.asked().attr().get(field) : event.get(field);
     }
   }
@@ -135,10 +135,10 @@ final class AttrTerms {
   /** A format that the PMU lacks reads as zero. */
   private record FormatBinder(String name) implements Term.Binder {
     @Override
-    public Compiled bind(Binding binding, String argument) {
+    public BoundExpression bind(Binding binding, String argument) {
       Format format = binding.pmu().formats().get(name);
       if (format == null) {
-        return Compiled.of(ValueType.NUMBER, Nodes.FALSE);
+        return BoundExpression.of(ValueType.NUMBER, Nodes.FALSE);
       }
       int word = format.field().word();
       int shift = Long.numberOfTrailingZeros(format.mask());
@@ -146,8 +146,8 @@ final class AttrTerms {
       Node node =
           contiguous
               ? new Nodes.Bits(word, format.mask(), shift)
-              : open -> format.extract(open.event().bits(word, format.mask()));
-      return new Compiled(
+              : run -> format.extract(run.event().bits(word, format.mask()));
+      return new BoundExpression(
           ValueType.NUMBER, node, format.max() < 0, List.of(), List.of(format.bits()));
     }
   }
@@ -156,8 +156,8 @@ final class AttrTerms {
     INSTANCE;
 
     @Override
-    public String quote(Open open) {
-      Caller caller = open.caller();
+    public String quote(Run run) {
+      Caller caller = run.caller();
       return caller.equals(Caller.USER)
           ? "the caller has no capabilities"
           : caller.equals(Caller.ROOT)

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.InputException;
 import org.pmucaps.rules.DriverSpec;
-import org.pmucaps.rules.Rule;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.rules.Table;
 import org.pmucaps.text.NearNames;
 
@@ -22,39 +22,40 @@ import org.pmucaps.text.NearNames;
  * may be shared between threads.
  */
 public final class Binding {
-  private static final Pmu NO_PMU =
-      new Pmu("", Pmu.NO_TYPE, Map.of(), Map.of(), Map.of(), null, null, null, Map.of(), Map.of());
+  private static final SysfsPmu NO_PMU =
+      new SysfsPmu(
+          "", SysfsPmu.NO_TYPE, Map.of(), Map.of(), Map.of(), null, null, null, Map.of(), Map.of());
 
-  private final Host host;
+  private final MachineSnapshot machine;
   private final Vocabulary vocabulary;
-  private final @Nullable Binding machine;
-  private final Pmu pmu;
+  private final @Nullable Binding whole;
+  private final SysfsPmu pmu;
   private final @Nullable DriverSpec spec;
   private final Compiler compiler;
   private final Map<String, BoundFact> facts = new HashMap<>();
   private final Map<String, Stage> stages = new HashMap<>();
   private @Nullable Driver driver;
 
-  Binding(Host host, Vocabulary vocabulary) {
-    this(host, vocabulary, null, NO_PMU, null);
+  Binding(MachineSnapshot machine, Vocabulary vocabulary) {
+    this(machine, vocabulary, null, NO_PMU, null);
   }
 
   private Binding(
-      Host host,
+      MachineSnapshot machine,
       Vocabulary vocabulary,
-      @Nullable Binding machine,
-      Pmu pmu,
+      @Nullable Binding whole,
+      SysfsPmu pmu,
       @Nullable DriverSpec spec) {
-    this.host = host;
-    this.vocabulary = vocabulary;
     this.machine = machine;
+    this.vocabulary = vocabulary;
+    this.whole = whole;
     this.pmu = pmu;
     this.spec = spec;
     this.compiler = new Compiler(vocabulary, this);
   }
 
-  public Host host() {
-    return host;
+  public MachineSnapshot machine() {
+    return machine;
   }
 
   public RuleBook book() {
@@ -62,7 +63,7 @@ public final class Binding {
   }
 
   /** Returns the PMU; for the machine as a whole, one with no name and no files. */
-  public Pmu pmu() {
+  public SysfsPmu pmu() {
     return pmu;
   }
 
@@ -74,8 +75,8 @@ public final class Binding {
     return spec;
   }
 
-  public Binding machine() {
-    return machine == null ? this : machine;
+  public Binding whole() {
+    return whole == null ? this : whole;
   }
 
   /** Returns a fact by name: one that Java declares, a kernel behaviour or a rule file's. */
@@ -91,29 +92,29 @@ public final class Binding {
   }
 
   /** Returns the facts that have been asked for so far, by name. */
-  public Map<String, Fact> consulted() {
+  public Map<String, FactValue> consulted() {
     synchronized (vocabulary) {
-      Map<String, Fact> consulted = new HashMap<>();
+      Map<String, FactValue> consulted = new HashMap<>();
       facts.forEach((name, bound) -> consulted.put(name, bound.fact()));
       return consulted;
     }
   }
 
-  /** Binds a condition, for {@link Open#holds}. */
-  public Compiled condition(String source) {
+  /** Binds a condition, for {@link Run#holds}. */
+  public BoundExpression condition(String source) {
     return compiler.compile(source, ValueType.BOOLEAN);
   }
 
   /** Binds the condition under a key of a rule file's table; true if the key is left out. */
-  public Compiled condition(Table table, String key) {
+  public BoundExpression condition(Table table, String key) {
     return compiler.compile(table, key, table.expression(key, "true"), ValueType.BOOLEAN);
   }
 
   /**
-   * Binds the number under a key of a rule file's table, for {@link Open#number(Compiled)}; 0 if it
-   * is left out.
+   * Binds the number under a key of a rule file's table, for {@link Run#number(BoundExpression)}; 0
+   * if it is left out.
    */
-  public Compiled number(Table table, String key) {
+  public BoundExpression number(Table table, String key) {
     return compiler.compile(table, key, table.expression(key, "0"), ValueType.NUMBER);
   }
 
@@ -130,7 +131,7 @@ public final class Binding {
 
   /** Returns stages that the core runs one after another, as one. */
   Stage stages(CoreStage... inOrder) {
-    List<Rule> rules = new ArrayList<>();
+    List<RuleSpec> rules = new ArrayList<>();
     for (CoreStage stage : inOrder) {
       rules.addAll(book().stage(stage.id()));
     }
@@ -151,8 +152,8 @@ public final class Binding {
     }
   }
 
-  Binding of(Pmu other, DriverSpec itsDriver) {
-    return new Binding(host, vocabulary, machine(), other, itsDriver);
+  Binding of(SysfsPmu other, DriverSpec itsDriver) {
+    return new Binding(machine, vocabulary, whole(), other, itsDriver);
   }
 
   Compiler compiler() {
@@ -160,17 +161,17 @@ public final class Binding {
   }
 
   /** Returns what the user assumes of a fact, or else what its finder says, the same each time. */
-  BoundFact settle(String name, ValueType type, Function<Binding, Fact> finder) {
+  BoundFact settle(String name, ValueType type, Function<Binding, FactValue> finder) {
     synchronized (vocabulary) {
       BoundFact bound = facts.get(name);
       if (bound == null) {
-        Map<String, String> assumptions = host.assumptions();
+        Map<String, String> assumptions = machine.assumptions();
         String assumed = assumptions.getOrDefault(name + "@" + pmu.name(), assumptions.get(name));
         bound =
             new BoundFact(
                 name,
                 type,
-                assumed != null ? Fact.given(type.parse(name, assumed)) : finder.apply(this));
+                assumed != null ? FactValue.given(type.parse(name, assumed)) : finder.apply(this));
         facts.put(name, bound);
       }
       return bound;

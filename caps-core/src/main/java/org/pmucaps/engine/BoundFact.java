@@ -2,26 +2,26 @@ package org.pmucaps.engine;
 
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.text.SafeText;
 
 /**
- * One fact of one machine. Read it through an {@link Open}, which follows every value that an
+ * One fact of one machine. Read it through an {@link Run}, which follows every value that an
  * unknown one may have.
  */
 public final class BoundFact implements Evidence, Node {
   private final String name;
   private final ValueType type;
-  private final Fact fact;
+  private final FactValue fact;
   private final Nodes.Constant[] values;
   private final String quote;
 
   /** The value, if it is known. */
   final Nodes.@Nullable Constant known;
 
-  BoundFact(String name, ValueType type, Fact fact) {
+  BoundFact(String name, ValueType type, FactValue fact) {
     this.name = name;
     this.type = type;
     this.fact = fact;
@@ -37,7 +37,7 @@ public final class BoundFact implements Evidence, Node {
     return name;
   }
 
-  public Fact fact() {
+  public FactValue fact() {
     return fact;
   }
 
@@ -55,30 +55,30 @@ public final class BoundFact implements Evidence, Node {
     return values.length;
   }
 
-  Compiled compiled() {
-    return Compiled.of(type, fact.isKnown() ? values[0] : this).citing(this);
+  BoundExpression compiled() {
+    return BoundExpression.of(type, fact.isKnown() ? values[0] : this).citing(this);
   }
 
   @Override
-  public long value(Open open) {
-    return current(open).number();
+  public long value(Run run) {
+    return current(run).number();
   }
 
   @Override
-  public String text(Open open) {
-    return current(open).string();
+  public String text(Run run) {
+    return current(run).string();
   }
 
   @Override
-  public String quote(Open open) {
+  public String quote(Run run) {
     return quote;
   }
 
-  private static String quote(String name, Fact fact) {
+  private static String quote(String name, FactValue fact) {
     String value = fact.isKnown() ? fact.value().toString() : "unknown";
     String evidence = fact.evidence();
     // Where a file holds just the value, its path is the better name.
-    if (fact.origin() == Fact.Origin.READ
+    if (fact.origin() == FactValue.Origin.READ
         && evidence.startsWith("/")
         && evidence.endsWith(": " + value)
         && evidence.indexOf(' ') == evidence.length() - value.length() - 1) {
@@ -87,12 +87,12 @@ public final class BoundFact implements Evidence, Node {
     return name + " is " + value + " (" + evidence + ")";
   }
 
-  private Nodes.Constant current(Open open) {
-    int chosen = fact.isKnown() ? 0 : open.chosen(this);
+  private Nodes.Constant current(Run run) {
+    int chosen = fact.isKnown() ? 0 : run.chosen(this);
     if (chosen >= 0) {
       return values[chosen];
     }
-    open.doubt(this);
+    run.doubt(this);
     return values.length == 0 ? Nodes.FALSE : values[0];
   }
 }

@@ -16,8 +16,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.DriverSpec;
@@ -27,9 +27,9 @@ import org.pmucaps.rules.DriverSpec.Capability;
 public final class BoundPmu {
   private final Binding binding;
   private final Driver driver;
-  private final Compiled context;
+  private final BoundExpression context;
   private final boolean surelySoftware;
-  private final Map<Capability, Compiled> capabilities = new ConcurrentHashMap<>();
+  private final Map<Capability, BoundExpression> capabilities = new ConcurrentHashMap<>();
   final boolean fixesFields;
   final Stage capabilityChecks;
 
@@ -63,7 +63,7 @@ public final class BoundPmu {
     advice.add(binding.stages(EVENT_ADVICE));
   }
 
-  public Pmu pmu() {
+  public SysfsPmu pmu() {
     return binding.pmu();
   }
 
@@ -76,24 +76,24 @@ public final class BoundPmu {
   }
 
   /** Returns whether its events group as software ones do, joining any group. */
-  public boolean isSoftware(Open open) {
+  public boolean isSoftware(Run run) {
     return context.node instanceof Nodes.Constant
         ? surelySoftware
-        : open.text(context).equals("software");
+        : run.text(context).equals("software");
   }
 
   /**
    * Returns the fields that act as if fixed: those of {@code attr/}, and those that the driver
    * infers.
    */
-  public Map<Field, Fact> fixedFields() {
-    Map<Field, Fact> fixed = new EnumMap<>(Field.class);
+  public Map<Field, FactValue> fixedFields() {
+    Map<Field, FactValue> fixed = new EnumMap<>(Field.class);
     fixed.putAll(driver.fixedFields());
     pmu()
         .fixed()
         .forEach(
             (field, value) ->
-                fixed.put(field, Fact.read(value, pmu().path("attr/" + field.cName()))));
+                fixed.put(field, FactValue.read(value, pmu().path("attr/" + field.cName()))));
     return fixed;
   }
 
@@ -102,12 +102,12 @@ public final class BoundPmu {
     return has(Capability.AUX).isAlways();
   }
 
-  Compiled context() {
+  BoundExpression context() {
     return context;
   }
 
-  Compiled has(Capability capability) {
-    Compiled condition = capabilities.get(capability);
+  BoundExpression has(Capability capability) {
+    BoundExpression condition = capabilities.get(capability);
     if (condition == null) {
       condition = binding.condition(binding.spec().has(capability));
       capabilities.put(capability, condition);

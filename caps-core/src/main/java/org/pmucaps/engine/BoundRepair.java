@@ -19,7 +19,7 @@ final class BoundRepair {
 
   private final String rule;
   private final RepairSpec spec;
-  private final Compiled condition;
+  private final BoundExpression condition;
   private final Template summary;
   private final Template addLeader;
   private final Template replace;
@@ -74,14 +74,14 @@ final class BoundRepair {
    * Returns the repair for the event being opened, unless it does not apply or needs an unknown
    * value.
    */
-  Optional<Repair> offer(Open open) {
-    int doubts = open.doubtCount();
-    boolean applies = condition.node.value(open) != 0;
+  Optional<Repair> offer(Run run) {
+    int doubts = run.doubtCount();
+    boolean applies = condition.node.value(run) != 0;
     List<Repair.Edit> edits = new ArrayList<>();
     Map<String, Long> arguments = new HashMap<>();
     Map<String, String> assumed = new TreeMap<>();
     for (Assignment assignment : applies ? assignments : List.<Assignment>of()) {
-      long value = assignment.value.node.value(open);
+      long value = assignment.value.node.value(run);
       if (ARGUMENTS.contains(assignment.target)) {
         arguments.put(assignment.target, value);
       }
@@ -92,23 +92,23 @@ final class BoundRepair {
       assumed.put(
           assumption.target,
           assumption.value.type == ValueType.TEXT
-              ? node.text(open)
-              : Long.toString(node.value(open)));
+              ? node.text(run)
+              : Long.toString(node.value(run)));
     }
-    if (open.dropDoubtsFrom(doubts) || !applies) {
+    if (run.dropDoubtsFrom(doubts) || !applies) {
       return Optional.empty();
     }
     return Optional.of(
         new Repair(
             rule,
-            open.event().index(),
+            run.event().index(),
             spec,
-            summary.render(open),
+            summary.render(run),
             edits,
             arguments,
-            addLeader.render(open),
-            replace.render(open),
-            commands.stream().map(command -> command.renderCommand(open)).toList(),
+            addLeader.render(run),
+            replace.render(run),
+            commands.stream().map(command -> command.renderCommand(run)).toList(),
             assumed));
   }
 
@@ -123,5 +123,5 @@ final class BoundRepair {
         compiler.compile(spec.table(), key, source.substring(equals + 1), null));
   }
 
-  private record Assignment(String target, List<Field.Bits> bits, Compiled value) {}
+  private record Assignment(String target, List<Field.Bits> bits, BoundExpression value) {}
 }

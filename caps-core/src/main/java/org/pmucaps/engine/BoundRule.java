@@ -8,20 +8,20 @@ import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
-import org.pmucaps.rules.Rule;
+import org.pmucaps.rules.RuleSpec;
 
 /** A rule bound to a machine. Its message and repairs are bound only once it fires. */
 final class BoundRule {
-  final Rule rule;
+  final RuleSpec rule;
   final @Nullable Errno errno;
   final List<Errno> otherErrnos;
-  final Compiled condition;
+  final BoundExpression condition;
 
   private final Compiler compiler;
   private volatile @Nullable Wording wording;
   private volatile @Nullable List<BoundRepair> repairs;
 
-  BoundRule(Rule rule, Compiler compiler) {
+  BoundRule(RuleSpec rule, Compiler compiler) {
     this.rule = rule;
     this.compiler = compiler;
     this.errno = rule.errno();
@@ -30,18 +30,18 @@ final class BoundRule {
   }
 
   /** Says what the rule found in the event being opened. */
-  Finding finding(Open open) {
+  Finding finding(Run run) {
     Wording words = wording();
     List<String> evidence = new ArrayList<>();
     for (Evidence item : words.evidence) {
-      String quote = item.quote(open);
+      String quote = item.quote(run);
       if (!quote.isEmpty() && !evidence.contains(quote)) {
         evidence.add(quote);
       }
     }
     // A bit that is set can be pointed at; where none is, the fault is what the attr lacks.
     List<Field.Bits> set = new ArrayList<>();
-    Attr asked = open.event().asked().attr();
+    Attr asked = run.event().asked().attr();
     for (Field.Bits bits : words.blamed) {
       if ((asked.get(bits.field()) & bits.mask()) != 0) {
         set.add(bits);
@@ -51,16 +51,16 @@ final class BoundRule {
         words.id,
         words.severity,
         errno,
-        open.event().index(),
-        words.message.render(open),
+        run.event().index(),
+        words.message.render(run),
         set.isEmpty() ? words.blamed : set,
         evidence);
   }
 
-  List<Repair> repairs(Open open) {
+  List<Repair> repairs(Run run) {
     List<Repair> offered = new ArrayList<>();
     for (BoundRepair repair : boundRepairs()) {
-      repair.offer(open).ifPresent(offered::add);
+      repair.offer(run).ifPresent(offered::add);
     }
     return offered;
   }
@@ -86,7 +86,8 @@ final class BoundRule {
       List<Evidence> evidence = condition.evidence;
       for (String fact : rule.cites()) {
         evidence =
-            Compiled.union(evidence, compiler.compile(rule.table(), "cites", fact, null).evidence);
+            BoundExpression.union(
+                evidence, compiler.compile(rule.table(), "cites", fact, null).evidence);
       }
       List<Field.Bits> blamed =
           new ArrayList<>(rule.blames().isEmpty() ? condition.blamed : List.of());

@@ -6,9 +6,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.facts.Cpus;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.OpenFlags;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -35,23 +35,24 @@ public final class BpfCounters {
    * since a BPF program does the filtering. An event of one kind of core, or of a shared PMU, keeps
    * to its CPUs.
    */
-  public static Request opens(Request request, Host host) {
-    Pmu pmu = pmuOf(request.events().get(0), host);
+  public static Request opens(Request request, MachineSnapshot machine) {
+    SysfsPmu pmu = pmuOf(request.events().get(0), machine);
     CpuSet own = pmu == null ? null : pmu.ownCpus();
-    CpuSet cpus = own != null ? own : Cpus.surelyOnline(host);
+    CpuSet cpus = own != null ? own : Cpus.surelyOnline(machine);
     return request
         .onEach(-1, cpus.isEmpty() ? List.of(0) : cpus.toList())
         .targeting(Request.Target.OWN)
         .withFlags(request.flags() & ~OpenFlags.PID_CGROUP);
   }
 
-  private static @Nullable Pmu pmuOf(Event event, Host host) {
+  private static @Nullable SysfsPmu pmuOf(Event event, MachineSnapshot machine) {
     if (event.pmu() != null) {
-      return host.pmus().get(event.pmu());
+      return machine.pmus().get(event.pmu());
     }
     long type = event.attr().get(Field.TYPE);
     boolean generic = type == Attr.HARDWARE || type == Attr.HW_CACHE;
-    return host.pmuOfType(generic ? event.attr().get(Field.CONFIG) >>> Integer.SIZE : type)
+    return machine
+        .pmuOfType(generic ? event.attr().get(Field.CONFIG) >>> Integer.SIZE : type)
         .orElse(null);
   }
 

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
@@ -20,8 +20,8 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.DriverSpec;
-import org.pmucaps.rules.Rule;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
 
@@ -33,10 +33,10 @@ public final class Checker {
   private static final int MOST_VARIANTS = 16;
 
   private final Map<Map<String, String>, Checker> variants = new ConcurrentHashMap<>();
-  private final Host host;
+  private final MachineSnapshot machine;
   private final Vocabulary vocabulary;
   private final Fixer fixer;
-  private final Binding machine;
+  private final Binding whole;
   private final Pmus pmus;
   private final OpenSequence sequence;
   private final @Nullable Integer paranoid;
@@ -44,22 +44,22 @@ public final class Checker {
   /**
    * Binds rules to a machine, and refuses an assumption that names no fact or has the wrong type.
    */
-  public Checker(Host host, Vocabulary vocabulary, Fixer fixer) {
-    this.host = host;
+  public Checker(MachineSnapshot machine, Vocabulary vocabulary, Fixer fixer) {
+    this.machine = machine;
     this.vocabulary = vocabulary;
     this.fixer = fixer;
-    for (Map.Entry<String, String> assumption : host.assumptions().entrySet()) {
+    for (Map.Entry<String, String> assumption : machine.assumptions().entrySet()) {
       checkAssumption(assumption.getKey(), assumption.getValue());
     }
-    this.machine = new Binding(host, vocabulary);
-    this.pmus = new Pmus(machine);
-    this.sequence = new OpenSequence(machine, pmus);
-    Fact level = fact("sysctl.perf_event_paranoid");
+    this.whole = new Binding(machine, vocabulary);
+    this.pmus = new Pmus(whole);
+    this.sequence = new OpenSequence(whole, pmus);
+    FactValue level = fact("sysctl.perf_event_paranoid");
     this.paranoid = level.isKnown() ? Integer.valueOf((int) level.number()) : null;
   }
 
-  public Host host() {
-    return host;
+  public MachineSnapshot machine() {
+    return machine;
   }
 
   public RuleBook book() {
@@ -71,7 +71,7 @@ public final class Checker {
   }
 
   /** Returns a checker with the same rules for another machine. */
-  public Checker on(Host other) {
+  public Checker on(MachineSnapshot other) {
     return new Checker(other, vocabulary, fixer);
   }
 
@@ -83,7 +83,7 @@ public final class Checker {
     return variants.computeIfAbsent(
         Map.copyOf(facts),
         key -> {
-          Host changed = host;
+          MachineSnapshot changed = machine;
           for (Map.Entry<String, String> fact : key.entrySet()) {
             changed = changed.assuming(fact.getKey(), fact.getValue());
           }
@@ -93,7 +93,7 @@ public final class Checker {
 
   /** Checks a request that is a session of its own. */
   public Verdict check(Request request) {
-    return check(request, Neighbours.NONE);
+    return check(request, SessionView.NONE);
   }
 
   /** Does what {@link #check(Request)} does, sooner if the findings are going to be asked for. */
@@ -102,64 +102,66 @@ public final class Checker {
     for (Event event : request.events()) {
       plain &= event.problem() == null;
     }
-    return plain ? Answer.explained(this, request) : check(request);
+    return plain ? Prediction.explained(this, request) : check(request);
   }
 
   /** Checks requests that are open together; each meets those before it that are accepted. */
   public List<Verdict> check(Session session) {
     List<Verdict> verdicts = new ArrayList<>();
-    OpenRequests open = new OpenRequests(this, session.options());
+    SessionState run = new SessionState(this, session.options());
     for (Request request : session.requests()) {
-      verdicts.add(open.add(request));
+      verdicts.add(run.add(request));
     }
     return Collections.unmodifiableList(verdicts);
   }
 
   /** Checks a request in the place of another of a session. */
-  public Verdict check(Request asked, Neighbours neighbours) {
+  public Verdict check(Request asked, SessionView neighbours) {
     Request request =
-        BpfCounters.areUsed(asked, neighbours.options()) ? BpfCounters.opens(asked, host) : asked;
+        BpfCounters.areUsed(asked, neighbours.options())
+            ? BpfCounters.opens(asked, machine)
+            : asked;
     List<Event> events = request.events();
     for (int i = 0; i < events.size(); i++) {
       if (events.get(i).problem() != null) {
         return new Unencodable(this, request);
       }
     }
-    Answer worst = new Answer(this, request, request.cpu(), neighbours);
+    Prediction worst = new Prediction(this, request, request.cpu(), neighbours);
     for (int i = 1; i < request.cpus().size() && worst.outcome() != Verdict.Outcome.REFUSED; i++) {
-      Answer next = new Answer(this, request, request.cpus().get(i), neighbours);
+      Prediction next = new Prediction(this, request, request.cpus().get(i), neighbours);
       worst = badness(next) > badness(worst) ? next : worst;
     }
     return worst;
   }
 
   /** Returns a screen for the requests of one session that are to be put to a real kernel. */
-  public Harms harms(Session.Options options) {
-    return new Harms(this, pmus, options);
+  public HarmCheck harms(Session.Options options) {
+    return new HarmCheck(this, pmus, options);
   }
 
   /** Returns a fact about the machine as a whole, or a kernel behaviour. */
-  public Fact fact(String name) {
-    return machine.fact(name).fact();
+  public FactValue fact(String name) {
+    return whole.fact(name).fact();
   }
 
   /** Returns the facts about the machine as a whole that have been asked for so far, by name. */
-  public Map<String, Fact> consulted() {
-    return machine.consulted();
+  public Map<String, FactValue> consulted() {
+    return whole.consulted();
   }
 
-  public BoundPmu bound(Pmu pmu) {
+  public BoundPmu bound(SysfsPmu pmu) {
     return pmus.of(pmu);
   }
 
-  public Traits traits(Pmu pmu) {
+  public PmuDescription traits(SysfsPmu pmu) {
     BoundPmu bound = pmus.of(pmu);
     DriverSpec driver = bound.binding().spec();
-    Map<String, Fact> facts = new LinkedHashMap<>();
+    Map<String, FactValue> facts = new LinkedHashMap<>();
     for (String name : driver.shows()) {
       facts.put(name, bound.binding().fact(name).fact());
     }
-    return new Traits(
+    return new PmuDescription(
         driver.name(),
         driver.about(),
         facts,
@@ -169,17 +171,17 @@ public final class Checker {
 
   /** Returns what is certain to be worth knowing of this machine, whatever is asked of it. */
   public List<Finding> hazards() {
-    return new MachineSurvey(this, machine).hazards();
+    return new MachineSurvey(this, whole).hazards();
   }
 
   /** Returns the rules that can fire on this machine, in the order of the files. */
-  public List<Rule> applicable() {
-    return new MachineSurvey(this, machine).applicable();
+  public List<RuleSpec> applicable() {
+    return new MachineSurvey(this, whole).applicable();
   }
 
   /** Returns the request with the machine's caller and paranoid level where it names none. */
   public Request spelledOut(Request request) {
-    Request called = request.caller() == null ? request.by(host.caller()) : request;
+    Request called = request.caller() == null ? request.by(machine.caller()) : request;
     return request.paranoid() == null ? called.atParanoid(paranoid) : called;
   }
 
@@ -193,7 +195,7 @@ public final class Checker {
 
   Caller callerOf(Request request) {
     Caller caller = request.caller();
-    return caller == null ? host.caller() : caller;
+    return caller == null ? machine.caller() : caller;
   }
 
   /** Orders verdicts: accepted, never runs, unknown, refused. */
@@ -217,11 +219,11 @@ public final class Checker {
           "no fact is called " + SafeText.quoted(subject) + NearNames.hint(name, facts));
     }
     String pmu = subject.substring(subject.indexOf('@') + 1);
-    if (subject.contains("@") && host.pmu(pmu).isEmpty()) {
+    if (subject.contains("@") && machine.pmu(pmu).isEmpty()) {
       throw new InputException(
           "this machine has no PMU "
               + SafeText.quoted(pmu)
-              + NearNames.hint(pmu, host.pmus().keySet()));
+              + NearNames.hint(pmu, machine.pmus().keySet()));
     }
     term.type().parse(name, value);
   }

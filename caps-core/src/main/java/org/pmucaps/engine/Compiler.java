@@ -25,7 +25,7 @@ final class Compiler {
 
   private final Vocabulary vocabulary;
   private final @Nullable Binding binding;
-  private final Map<String, Compiled> named = new HashMap<>();
+  private final Map<String, BoundExpression> named = new HashMap<>();
   private final Set<String> expanding = new HashSet<>();
 
   /** With no binding, it only checks. */
@@ -39,7 +39,7 @@ final class Compiler {
   }
 
   /** Compiles the source that a key of a rule file holds, naming that place in any error. */
-  Compiled compile(Table table, String key, String source, @Nullable ValueType wanted) {
+  BoundExpression compile(Table table, String key, String source, @Nullable ValueType wanted) {
     try {
       return compile(source, wanted);
     } catch (InputException e) {
@@ -47,20 +47,20 @@ final class Compiler {
     }
   }
 
-  Compiled compile(String source, @Nullable ValueType wanted) {
+  BoundExpression compile(String source, @Nullable ValueType wanted) {
     synchronized (vocabulary) {
       Expression expression = vocabulary.book().parse(source);
       return wanted == null ? compile(expression) : typed(expression, wanted);
     }
   }
 
-  private Compiled compile(Expression e) {
+  private BoundExpression compile(Expression e) {
     return switch (e.kind()) {
       case NUMBER ->
           literal(
               Numbers.tryParse(e.text())
                   .orElseThrow(() -> e.error(e.text() + " is no 64-bit number")));
-      case TEXT -> Compiled.of(TEXT, Nodes.constant(e.text()));
+      case TEXT -> BoundExpression.of(TEXT, Nodes.constant(e.text()));
       case NAME -> name(e);
       case CALL -> call(e);
       case UNARY -> unary(e);
@@ -71,8 +71,8 @@ final class Compiler {
     };
   }
 
-  private Compiled typed(Expression e, ValueType wanted) {
-    Compiled compiled = compile(e);
+  private BoundExpression typed(Expression e, ValueType wanted) {
+    BoundExpression compiled = compile(e);
     if (compiled.type != wanted) {
       String advice =
           wanted == BOOLEAN && compiled.type == NUMBER ? "; compare it, as in x != 0" : "";
@@ -85,16 +85,16 @@ final class Compiler {
     return type == BOOLEAN ? "a condition" : type == NUMBER ? "a number" : "text";
   }
 
-  private static Compiled literal(long number) {
-    return Compiled.of(NUMBER, Nodes.constant(number));
+  private static BoundExpression literal(long number) {
+    return BoundExpression.of(NUMBER, Nodes.constant(number));
   }
 
-  private Compiled name(Expression e) {
+  private BoundExpression name(Expression e) {
     String name = e.text();
     if (name.equals("true") || name.equals("false")) {
-      return Compiled.of(BOOLEAN, Nodes.constant(name.equals("true")));
+      return BoundExpression.of(BOOLEAN, Nodes.constant(name.equals("true")));
     }
-    Compiled compiled = named.get(name);
+    BoundExpression compiled = named.get(name);
     if (compiled == null) {
       Table definition = vocabulary.book().definitions().get(name);
       compiled = definition != null ? defined(e, definition) : term(e, null);
@@ -103,7 +103,7 @@ final class Compiler {
     return compiled;
   }
 
-  private Compiled defined(Expression e, Table table) {
+  private BoundExpression defined(Expression e, Table table) {
     String name = e.text();
     if (expanding.size() > Limits.NESTING || !expanding.add(name)) {
       throw e.error(name + " is defined in terms of itself, or through too many other names");
@@ -115,7 +115,7 @@ final class Compiler {
     }
   }
 
-  private Compiled term(Expression e, @Nullable String argument) {
+  private BoundExpression term(Expression e, @Nullable String argument) {
     Term term = vocabulary.find(e.text());
     if (term == null) {
       throw e.error("unknown name " + e.text() + NearNames.hint(e.text(), vocabulary.names()));
@@ -125,11 +125,11 @@ final class Compiler {
           e.text() + (term.takesText() ? " takes one 'text' in brackets" : " takes no argument"));
     }
     return binding == null
-        ? Compiled.of(term.type(), OPAQUE)
+        ? BoundExpression.of(term.type(), OPAQUE)
         : term.binder().bind(binding, argument == null ? "" : argument);
   }
 
-  private Compiled call(Expression e) {
+  private BoundExpression call(Expression e) {
     int arity = e.text().equals("min") || e.text().equals("max") ? 2 : 1;
     if (e.operands().size() != arity) {
       throw e.error(e.text() + " takes " + (arity == 1 ? "one argument" : "two arguments"));
@@ -139,11 +139,13 @@ final class Compiler {
       case "min", "max" ->
           Folding.binary(e.text(), typed(first, NUMBER), typed(e.operand(1), NUMBER));
       case "bit_count" -> {
-        Compiled bits = typed(first, NUMBER);
-        yield Compiled.from(NUMBER, open -> Long.bitCount(bits.node.value(open)), List.of(bits));
+        BoundExpression bits = typed(first, NUMBER);
+        yield BoundExpression.from(
+            NUMBER, run -> Long.bitCount(bits.node.value(run)), List.of(bits));
       }
       case "known" ->
-          Compiled.of(BOOLEAN, Nodes.constant(compile(first).node instanceof Nodes.Constant));
+          BoundExpression.of(
+              BOOLEAN, Nodes.constant(compile(first).node instanceof Nodes.Constant));
       case "leader" -> Members.leader(compile(first));
       case "count" -> Members.countInGroup(typed(first, BOOLEAN));
       case "earlier" -> Members.countEarlier(typed(first, BOOLEAN));
@@ -151,21 +153,21 @@ final class Compiler {
     };
   }
 
-  private Compiled choice(Expression e) {
-    Compiled condition = typed(e.operand(0), BOOLEAN);
+  private BoundExpression choice(Expression e) {
+    BoundExpression condition = typed(e.operand(0), BOOLEAN);
     if (binding != null && (condition.isAlways() || condition.isNever())) {
-      Compiled taken = compile(e.operand(condition.isAlways() ? 1 : 2));
-      return Compiled.from(taken.type, taken.node, List.of(condition, taken));
+      BoundExpression taken = compile(e.operand(condition.isAlways() ? 1 : 2));
+      return BoundExpression.from(taken.type, taken.node, List.of(condition, taken));
     }
-    Compiled then = compile(e.operand(1));
-    Compiled otherwise = typed(e.operand(2), then.type);
-    return Compiled.from(
+    BoundExpression then = compile(e.operand(1));
+    BoundExpression otherwise = typed(e.operand(2), then.type);
+    return BoundExpression.from(
         then.type,
         new Nodes.Choice(condition.node, then.node, otherwise.node),
         List.of(condition, then, otherwise));
   }
 
-  private Compiled unary(Expression e) {
+  private BoundExpression unary(Expression e) {
     return switch (e.text()) {
       case "!" -> Folding.not(typed(e.operand(0), BOOLEAN));
       case "~" -> Folding.binary("^", typed(e.operand(0), NUMBER), literal(-1));
@@ -173,13 +175,13 @@ final class Compiler {
     };
   }
 
-  private Compiled binary(Expression e) {
+  private BoundExpression binary(Expression e) {
     String symbol = e.text();
     if (symbol.equals("&&") || symbol.equals("||")) {
       boolean all = symbol.equals("&&");
-      List<Compiled> operands = new ArrayList<>();
+      List<BoundExpression> operands = new ArrayList<>();
       for (Expression source : e.operands()) {
-        Compiled operand = typed(source, BOOLEAN);
+        BoundExpression operand = typed(source, BOOLEAN);
         operands.add(operand);
         // What follows may name things that mean nothing on this machine.
         if (binding != null && (all ? operand.isNever() : operand.isAlways())) {
@@ -189,13 +191,14 @@ final class Compiler {
       return Folding.junction(all, operands);
     }
     if (symbol.equals("==") || symbol.equals("!=")) {
-      Compiled left = compile(e.operand(0));
+      BoundExpression left = compile(e.operand(0));
       return equality(symbol, left, typed(e.operand(1), left.type));
     }
     return Folding.binary(symbol, typed(e.operand(0), NUMBER), typed(e.operand(1), NUMBER));
   }
 
-  private static Compiled equality(String symbol, Compiled left, Compiled right) {
+  private static BoundExpression equality(
+      String symbol, BoundExpression left, BoundExpression right) {
     if (left.type != TEXT) {
       return Folding.binary(symbol, left, right);
     }
@@ -204,12 +207,12 @@ final class Compiler {
         : Folding.not(Folding.sameText(left, right));
   }
 
-  private Compiled membership(Expression e) {
-    Compiled subject = compile(e.operand(0));
-    List<Compiled> tests = new ArrayList<>();
+  private BoundExpression membership(Expression e) {
+    BoundExpression subject = compile(e.operand(0));
+    List<BoundExpression> tests = new ArrayList<>();
     for (Expression member : e.operands().subList(1, e.operands().size())) {
       if (member.kind() == Expression.Kind.RANGE) {
-        Compiled number = typed(e.operand(0), NUMBER);
+        BoundExpression number = typed(e.operand(0), NUMBER);
         tests.add(
             Folding.junction(
                 true,

@@ -8,37 +8,37 @@ final class Contexts {
   private Contexts() {}
 
   /** Returns that member of the group so far, without the event being opened. */
-  static @Nullable OpenEvent anchor(Open open) {
-    return anchor(open, open.group(), open.leader());
+  static @Nullable OpenEvent anchor(Run run) {
+    return anchor(run, run.group(), run.leader());
   }
 
   /**
    * Returns whether an earlier request's event is in the context that the event being opened goes
    * to, on a kernel with one for software, one for all core PMUs and one for each system PMU.
    */
-  static boolean isShared(Open open, OpenEvent earlier) {
-    OpenEvent theirs = anchor(open, open.earlier(), earlier.leader());
-    OpenEvent ours = anchor(open);
-    if (ours == null && !open.subject().pmu().isSoftware(open)) {
-      ours = open.subject();
+  static boolean isShared(Run run, OpenEvent earlier) {
+    OpenEvent theirs = anchor(run, run.earlier(), earlier.leader());
+    OpenEvent ours = anchor(run);
+    if (ours == null && !run.subject().pmu().isSoftware(run)) {
+      ours = run.subject();
     }
     if (ours == null || theirs == null) {
       return ours == null && theirs == null;
     }
-    return ours.isOn(theirs.pmu()) || (isHardware(open, ours) && isHardware(open, theirs));
+    return ours.isOn(theirs.pmu()) || (isHardware(run, ours) && isHardware(run, theirs));
   }
 
-  private static @Nullable OpenEvent anchor(Open open, List<OpenEvent> events, OpenEvent leader) {
+  private static @Nullable OpenEvent anchor(Run run, List<OpenEvent> events, OpenEvent leader) {
     for (int i = 0; i < events.size(); i++) {
       OpenEvent event = events.get(i);
-      if (event.leader().equals(leader) && !event.pmu().isSoftware(open)) {
+      if (event.leader().equals(leader) && !event.pmu().isSoftware(run)) {
         return event;
       }
     }
     return null;
   }
 
-  private static boolean isHardware(Open open, OpenEvent event) {
-    return open.text(event.pmu().context()).equals("hardware");
+  private static boolean isHardware(Run run, OpenEvent event) {
+    return run.text(event.pmu().context()).equals("hardware");
   }
 }

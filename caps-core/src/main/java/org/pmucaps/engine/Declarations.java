@@ -8,7 +8,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongBiFunction;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.ValueType;
 
 /**
@@ -26,32 +26,33 @@ public final class Declarations {
   }
 
   /** Declares a fact about the machine as a whole. */
-  public void fact(String name, ValueType type, String about, Function<Binding, Fact> finder) {
+  public void fact(String name, ValueType type, String about, Function<Binding, FactValue> finder) {
     add(new Term(name, type, about, false, true, new FactBinder(name, type, finder, false)));
   }
 
   /**
    * Declares a fact that each PMU has for itself. {@code --assume NAME@PMU=VALUE} gives it for one.
    */
-  public void pmuFact(String name, ValueType type, String about, Function<Binding, Fact> finder) {
+  public void pmuFact(
+      String name, ValueType type, String about, Function<Binding, FactValue> finder) {
     add(new Term(name, type, about, false, true, new FactBinder(name, type, finder, true)));
   }
 
   /** Declares a condition on the open in progress. */
-  public void flag(String name, String about, Predicate<Open> test) {
-    node(name, ValueType.BOOLEAN, about, open -> test.test(open) ? 1 : 0);
+  public void flag(String name, String about, Predicate<Run> test) {
+    node(name, ValueType.BOOLEAN, about, run -> test.test(run) ? 1 : 0);
   }
 
   /** Declares a condition that the driver of the rule's PMU works out. */
   public <D extends Driver> void flag(
-      String name, String about, Class<D> kind, BiPredicate<D, Open> test) {
+      String name, String about, Class<D> kind, BiPredicate<D, Run> test) {
     bound(
         name,
         ValueType.BOOLEAN,
         about,
         binding -> {
           D driver = binding.driver(kind);
-          return open -> test.test(driver, open) ? 1 : 0;
+          return run -> test.test(driver, run) ? 1 : 0;
         });
   }
 
@@ -60,14 +61,14 @@ public final class Declarations {
   }
 
   public <D extends Driver> void number(
-      String name, String about, Class<D> kind, ToLongBiFunction<D, Open> value) {
+      String name, String about, Class<D> kind, ToLongBiFunction<D, Run> value) {
     bound(
         name,
         ValueType.NUMBER,
         about,
         binding -> {
           D driver = binding.driver(kind);
-          return open -> value.applyAsLong(driver, open);
+          return run -> value.applyAsLong(driver, run);
         });
   }
 
@@ -89,12 +90,12 @@ public final class Declarations {
             about,
             false,
             false,
-            (binding, none) -> Compiled.of(type, binder.apply(binding))));
+            (binding, none) -> BoundExpression.of(type, binder.apply(binding))));
   }
 
   /** Declares a fact that takes an argument, as {@code config('CONFIG_CGROUP_PERF')} does. */
   public void lookup(
-      String name, ValueType type, String about, BiFunction<Binding, String, Fact> finder) {
+      String name, ValueType type, String about, BiFunction<Binding, String, FactValue> finder) {
     add(
         new Term(
             name,
@@ -116,6 +117,6 @@ public final class Declarations {
   }
 
   public void node(String name, ValueType type, String about, Node node) {
-    add(AttrTerms.fixed(name, about, Compiled.of(type, node)));
+    add(AttrTerms.fixed(name, about, BoundExpression.of(type, node)));
   }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Field;
 
 /**
@@ -28,13 +28,13 @@ public class Driver {
   }
 
   /**
-   * Does what the driver's {@code event_init} does with {@link Open#event}.
+   * Does what the driver's {@code event_init} does with {@link Run#event}.
    *
-   * @return true if it accepts; false once {@link Open#run} or {@link Open#decline} has
+   * @return true if it accepts; false once {@link Run#run} or {@link Run#decline} has
    */
-  public boolean init(Open open) {
+  public boolean init(Run run) {
     for (Stage stage : stages) {
-      if (!open.run(stage)) {
+      if (!run.passes(stage)) {
         return false;
       }
     }
@@ -52,7 +52,7 @@ public class Driver {
    * @param events the members of one group, or of several in the order they were opened
    * @return each event's counter, or null if they cannot all run at once
    */
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
     int[] counters = new int[events.size()];
     Arrays.fill(counters, NO_COUNTER);
     return counters;
@@ -64,7 +64,7 @@ public class Driver {
   }
 
   /** Returns the fields that act as if fixed, though no {@code attr/} file says so. */
-  public Map<Field, Fact> fixedFields() {
+  public Map<Field, FactValue> fixedFields() {
     return Map.of();
   }
 

@@ -1,9 +1,9 @@
 package org.pmucaps.engine;
 
 import java.util.Optional;
+import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.GenericEvents;
 import org.pmucaps.text.Numbers;
 
 /** What messages call an event. */

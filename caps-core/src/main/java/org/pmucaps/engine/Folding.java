@@ -14,7 +14,7 @@ import org.pmucaps.model.Field;
 final class Folding {
   private Folding() {}
 
-  static Compiled not(Compiled operand) {
+  static BoundExpression not(BoundExpression operand) {
     Node node;
     if (operand.node instanceof Constant constant) {
       node = Nodes.constant(constant.number() == 0);
@@ -27,10 +27,10 @@ final class Folding {
   }
 
   /** Builds an {@code &&} or an {@code ||}. */
-  static Compiled junction(boolean all, List<Compiled> operands) {
+  static BoundExpression junction(boolean all, List<BoundExpression> operands) {
     List<Node> nodes = new ArrayList<>();
 
-    for (Compiled operand : operands) {
+    for (BoundExpression operand : operands) {
       if (all ? operand.isNever() : operand.isAlways()) {
         return operand;
       }
@@ -42,7 +42,7 @@ final class Folding {
         nodes.isEmpty()
             ? Nodes.constant(all)
             : nodes.size() == 1 ? nodes.get(0) : new Junction(all ? 0 : 1, nodes);
-    return Compiled.joining(node, operands);
+    return BoundExpression.joining(node, operands);
   }
 
   /** Adds an operand. "None of these and none of those" is one test, as is "any or any". */
@@ -66,36 +66,37 @@ final class Folding {
     nodes.add(node);
   }
 
-  static Compiled binary(String symbol, Compiled left, Compiled right) {
+  static BoundExpression binary(String symbol, BoundExpression left, BoundExpression right) {
     Operator operator = Operator.of(symbol, left.unsigned || right.unsigned);
     ValueType type = operator.compares() ? ValueType.BOOLEAN : ValueType.NUMBER;
-    List<Compiled> both = List.of(left, right);
+    List<BoundExpression> both = List.of(left, right);
     if (right.node instanceof Constant b) {
       if (left.node instanceof Constant a) {
-        return Compiled.from(type, Nodes.constant(operator.apply(a.number(), b.number())), both);
+        return BoundExpression.from(
+            type, Nodes.constant(operator.apply(a.number(), b.number())), both);
       }
       if (left.node instanceof Bits bits && operator == Operator.AND) {
-        return Compiled.from(
+        return BoundExpression.from(
             type, narrowed(bits, b.number()), List.of(blameOnly(left, b.number()), right));
       }
       if (left.node instanceof Bits bits
           && b.number() == 0
           && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)) {
-        return Compiled.from(
+        return BoundExpression.from(
             type, new BitTest(bits.word(), bits.mask(), operator == Operator.NOT_EQUAL), both);
       }
     }
-    return Compiled.from(type, new Binary(operator, left.node, right.node), both);
+    return BoundExpression.from(type, new Binary(operator, left.node, right.node), both);
   }
 
-  static Compiled sameText(Compiled left, Compiled right) {
+  static BoundExpression sameText(BoundExpression left, BoundExpression right) {
     Node a = left.node;
     Node b = right.node;
     Node same =
         a instanceof Constant x && b instanceof Constant y
             ? Nodes.constant(x.string().equals(y.string()))
-            : open -> a.text(open).equals(b.text(open)) ? 1 : 0;
-    return Compiled.from(ValueType.BOOLEAN, same, List.of(left, right));
+            : run -> a.text(run).equals(b.text(run)) ? 1 : 0;
+    return BoundExpression.from(ValueType.BOOLEAN, same, List.of(left, right));
   }
 
   private static Node narrowed(Bits bits, long keep) {
@@ -103,12 +104,12 @@ final class Folding {
     return mask == 0 ? Nodes.FALSE : new Bits(bits.word(), mask, bits.shift());
   }
 
-  private static Compiled blameOnly(Compiled field, long keep) {
+  private static BoundExpression blameOnly(BoundExpression field, long keep) {
     List<Field.Bits> blamed = new ArrayList<>();
     for (Field.Bits bits : field.blamed) {
       boolean whole = bits.mask() == bits.field().max();
       blamed.add(whole ? new Field.Bits(bits.field(), bits.mask() & keep) : bits);
     }
-    return new Compiled(field.type, field.node, field.unsigned, field.evidence, blamed);
+    return new BoundExpression(field.type, field.node, field.unsigned, field.evidence, blamed);
   }
 }

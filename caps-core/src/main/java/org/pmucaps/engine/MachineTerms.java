@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.facts.CpuInfo;
-import org.pmucaps.facts.HostFact;
 import org.pmucaps.facts.KernelConfig;
 import org.pmucaps.facts.KernelIdentity;
 import org.pmucaps.facts.KernelRelease;
 import org.pmucaps.facts.Lockout;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.InputException;
 import org.pmucaps.rules.Behaviour;
@@ -35,7 +35,7 @@ final class MachineTerms implements Extension {
     if (spec != null) {
       return fact(name, spec.type(), "", new SpecFinder(spec));
     }
-    for (HostFact source : HostFact.values()) {
+    for (MachineFact source : MachineFact.values()) {
       if (source.id().equals(name)) {
         return fact(name, source.type(), source.about(), new SourceFinder(source));
       }
@@ -54,17 +54,17 @@ final class MachineTerms implements Extension {
         "config",
         BOOLEAN,
         "Whether an option of the kernel's configuration is built in or a module.",
-        (binding, option) -> KernelConfig.option(binding.host(), option));
+        (binding, option) -> KernelConfig.option(binding.machine(), option));
     names.lookup(
         "cpu.flag",
         BOOLEAN,
         "Whether /proc/cpuinfo lists a flag or feature.",
-        (binding, flag) -> CpuInfo.flag(binding.host(), flag));
+        (binding, flag) -> CpuInfo.flag(binding.machine(), flag));
     names.lookup(
         "has_pmu",
         BOOLEAN,
         "Whether the machine has a PMU of this name.",
-        (binding, pmu) -> Fact.read(binding.host().pmu(pmu).isPresent(), Pmu.DEVICES));
+        (binding, pmu) -> FactValue.read(binding.machine().pmu(pmu).isPresent(), SysfsPmu.DEVICES));
     names.fact(
         "kernel.nothing_newer",
         BOOLEAN,
@@ -74,23 +74,24 @@ final class MachineTerms implements Extension {
         "kernel.lockout_level",
         NUMBER,
         "The paranoid level from which a distribution's patch refuses every open; 0 without the patch.",
-        binding -> Lockout.level(binding.host()));
+        binding -> Lockout.level(binding.machine()));
     names.fact(
         "kernel.lockout_admits_perfmon",
         BOOLEAN,
         "Whether CAP_PERFMON passes that level, as CAP_SYS_ADMIN does.",
-        binding -> Lockout.admitsPerfmon(binding.host()));
+        binding -> Lockout.admitsPerfmon(binding.machine()));
   }
 
-  private static Fact nothingNewer(Binding binding) {
+  private static FactValue nothingNewer(Binding binding) {
     KernelRelease newest = KernelRelease.parse(binding.book().newestKernel()).orElseThrow();
-    Optional<KernelRelease> release = KernelRelease.of(binding.host());
+    Optional<KernelRelease> release = KernelRelease.of(binding.machine());
     if (release.isEmpty()) {
-      return Fact.unknown(HostFact.KERNEL_RELEASE.on(binding.host()).evidence(), true, false);
+      return FactValue.unknown(
+          MachineFact.KERNEL_RELEASE.on(binding.machine()).evidence(), true, false);
     }
     return release.get().isBefore(newest.major(), newest.minor() + 1)
-        ? Fact.inferred(true, "the rules know Linux up to " + newest)
-        : Fact.unknown(
+        ? FactValue.inferred(true, "the rules know Linux up to " + newest)
+        : FactValue.unknown(
             "Linux "
                 + release.get()
                 + " is newer than "
@@ -101,30 +102,30 @@ final class MachineTerms implements Extension {
   }
 
   private static Term fact(
-      String name, ValueType type, String about, Function<Binding, Fact> finder) {
+      String name, ValueType type, String about, Function<Binding, FactValue> finder) {
     return new Term(name, type, about, false, true, new FactBinder(name, type, finder, false));
   }
 
-  private record SourceFinder(HostFact source) implements Function<Binding, Fact> {
+  private record SourceFinder(MachineFact source) implements Function<Binding, FactValue> {
     @Override
-    public Fact apply(Binding binding) {
-      return source.on(binding.host());
+    public FactValue apply(Binding binding) {
+      return source.on(binding.machine());
     }
   }
 
-  private record SpecFinder(FactSpec spec) implements Function<Binding, Fact> {
+  private record SpecFinder(FactSpec spec) implements Function<Binding, FactValue> {
     @Override
-    public Fact apply(Binding binding) {
+    public FactValue apply(Binding binding) {
       return spec.fact();
     }
   }
 
-  private record BehaviourFinder(Behaviour behaviour) implements Function<Binding, Fact> {
+  private record BehaviourFinder(Behaviour behaviour) implements Function<Binding, FactValue> {
     @Override
-    public Fact apply(Binding binding) {
-      Fact release = binding.fact(HostFact.KERNEL_RELEASE.id()).fact();
+    public FactValue apply(Binding binding) {
+      FactValue release = binding.fact(MachineFact.KERNEL_RELEASE.id()).fact();
       if (!release.isKnown()) {
-        return behaviour.shownBy(binding.host().pmus().values(), release.evidence());
+        return behaviour.shownBy(binding.machine().pmus().values(), release.evidence());
       }
       String text = (String) release.value();
       KernelRelease parsed =
@@ -134,14 +135,14 @@ final class MachineTerms implements Extension {
                       new InputException(
                           "kernel.release is a version such as 6.12.3, not "
                               + SafeText.quoted(text)));
-      boolean backports = !binding.fact(HostFact.KERNEL_BACKPORTS.id()).fact().is(false);
-      Host host = binding.host();
+      boolean backports = !binding.fact(MachineFact.KERNEL_BACKPORTS.id()).fact().is(false);
+      MachineSnapshot machine = binding.machine();
       if (backports
-          && HostFact.KERNEL_DISTRIBUTION.on(host).is("rhel")
-          && !host.assumptions().containsKey(HostFact.KERNEL_RELEASE.id())) {
-        Optional<String> build = behaviour.rhelBuildUpTo(KernelIdentity.uname(host));
+          && MachineFact.KERNEL_DISTRIBUTION.on(machine).is("rhel")
+          && !machine.assumptions().containsKey(MachineFact.KERNEL_RELEASE.id())) {
+        Optional<String> build = behaviour.rhelBuildUpTo(KernelIdentity.uname(machine));
         if (build.isPresent()) {
-          return Fact.inferred(true, "RHEL has it as a backport in " + build.get());
+          return FactValue.inferred(true, "RHEL has it as a backport in " + build.get());
         }
       }
       return behaviour.on(parsed.toString(), backports);

@@ -7,24 +7,24 @@ import org.pmucaps.machine.ValueType;
 final class Members {
   private Members() {}
 
-  static Compiled leader(Compiled inner) {
+  static BoundExpression leader(BoundExpression inner) {
     Node node = inner.node;
     Node onLeader =
         new Node() {
           @Override
-          public long value(Open open) {
-            return valueOn(open, open.leader(), node);
+          public long value(Run run) {
+            return valueOn(run, run.leader(), node);
           }
 
           @Override
-          public String text(Open open) {
-            OpenEvent before = open.lookAt(open.leader());
-            String text = node.text(open);
-            open.lookAt(before);
+          public String text(Run run) {
+            OpenEvent before = run.lookAt(run.leader());
+            String text = node.text(run);
+            run.lookAt(before);
             return text;
           }
         };
-    return new Compiled(
+    return new BoundExpression(
         inner.type,
         node instanceof Nodes.Constant ? node : onLeader,
         inner.unsigned,
@@ -33,35 +33,35 @@ final class Members {
   }
 
   /** Counts among the members opened so far and the event itself. */
-  static Compiled countInGroup(Compiled condition) {
+  static BoundExpression countInGroup(BoundExpression condition) {
     Node node = condition.node;
     return counter(
-        condition, open -> count(open, open.group(), node) + valueOn(open, open.subject(), node));
+        condition, run -> count(run, run.group(), node) + valueOn(run, run.subject(), node));
   }
 
   /** Counts among the events of the session's earlier requests. */
-  static Compiled countEarlier(Compiled condition) {
+  static BoundExpression countEarlier(BoundExpression condition) {
     Node node = condition.node;
-    return counter(condition, open -> count(open, open.earlier(), node));
+    return counter(condition, run -> count(run, run.earlier(), node));
   }
 
-  private static Compiled counter(Compiled condition, Node count) {
-    return Compiled.from(
+  private static BoundExpression counter(BoundExpression condition, Node count) {
+    return BoundExpression.from(
         ValueType.NUMBER, condition.isNever() ? Nodes.FALSE : count, List.of(condition));
   }
 
-  private static long count(Open open, List<OpenEvent> events, Node condition) {
+  private static long count(Run run, List<OpenEvent> events, Node condition) {
     long count = 0;
     for (int i = 0; i < events.size(); i++) {
-      count += valueOn(open, events.get(i), condition);
+      count += valueOn(run, events.get(i), condition);
     }
     return count;
   }
 
-  private static long valueOn(Open open, OpenEvent event, Node node) {
-    OpenEvent before = open.lookAt(event);
-    long value = node.value(open);
-    open.lookAt(before);
+  private static long valueOn(Run run, OpenEvent event, Node node) {
+    OpenEvent before = run.lookAt(event);
+    long value = node.value(run);
+    run.lookAt(before);
     return value;
   }
 }

@@ -15,20 +15,20 @@ public final class Multiplexing {
   /**
    * Returns whether the event being opened does. It is for advice, which sees the whole session.
    */
-  public static boolean affects(Open open) {
-    return open.session().groups().size() > 1
-        && open.event().pmu().driver().hasCounters()
-        && open.holdsInEveryWay(Multiplexing::rotates);
+  public static boolean affects(Run run) {
+    return run.session().groups().size() > 1
+        && run.event().pmu().driver().hasCounters()
+        && run.holdsInEveryWay(Multiplexing::rotates);
   }
 
-  private static boolean rotates(Open open) {
-    OpenEvent event = open.event();
+  private static boolean rotates(Run run) {
+    OpenEvent event = run.event();
     Place own = Place.of(event);
     Set<Place> tried = new HashSet<>();
-    for (List<OpenEvent> group : open.session().groups()) {
+    for (List<OpenEvent> group : run.session().groups()) {
       if (!group.isEmpty() && own.admits(group.get(0))) {
         Place shared = own.narrowedTo(Place.of(group.get(0)));
-        if (tried.add(shared) && overflows(open, event.pmu(), shared)) {
+        if (tried.add(shared) && overflows(run, event.pmu(), shared)) {
           return true;
         }
       }
@@ -37,16 +37,16 @@ public final class Multiplexing {
   }
 
   /** A group that is too large by itself never gets a turn, and so takes none from the others. */
-  private static boolean overflows(Open open, BoundPmu pmu, Place place) {
+  private static boolean overflows(Run run, BoundPmu pmu, Place place) {
     List<OpenEvent> together = new ArrayList<>();
-    for (List<OpenEvent> group : open.session().groups()) {
+    for (List<OpenEvent> group : run.session().groups()) {
       List<OpenEvent> members =
           !group.isEmpty() && place.holds(group.get(0))
               ? Scheduling.enabledOn(pmu, group)
               : List.of();
-      if (!members.isEmpty() && pmu.driver().place(open, members) != null) {
+      if (!members.isEmpty() && pmu.driver().place(run, members) != null) {
         together.addAll(members);
-        if (pmu.driver().place(open, together) == null) {
+        if (pmu.driver().place(run, together) == null) {
           return true;
         }
       }

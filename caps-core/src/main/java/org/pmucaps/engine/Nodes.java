@@ -20,12 +20,12 @@ final class Nodes {
 
   record Constant(long number, String string) implements Node {
     @Override
-    public long value(Open open) {
+    public long value(Run run) {
       return number;
     }
 
     @Override
-    public String text(Open open) {
+    public String text(Run run) {
       return string;
     }
   }
@@ -33,42 +33,42 @@ final class Nodes {
   /** Some bits of a word of the event, as a number. */
   record Bits(int word, long mask, int shift) implements Node {
     @Override
-    public long value(Open open) {
-      return open.event().bits(word, mask) >>> shift;
+    public long value(Run run) {
+      return run.event().bits(word, mask) >>> shift;
     }
   }
 
   /** Whether any of some bits is set, or with {@code wanted} false, whether none is. */
   record BitTest(int word, long mask, boolean wanted) implements Node {
     @Override
-    public long value(Open open) {
-      return (open.event().bits(word, mask) != 0) == wanted ? 1 : 0;
+    public long value(Run run) {
+      return (run.event().bits(word, mask) != 0) == wanted ? 1 : 0;
     }
   }
 
   record Not(Node operand) implements Node {
     @Override
-    public long value(Open open) {
-      return operand.value(open) ^ 1;
+    public long value(Run run) {
+      return operand.value(run) ^ 1;
     }
   }
 
   record Binary(Operator operator, Node left, Node right) implements Node {
     @Override
-    public long value(Open open) {
-      return operator.apply(left.value(open), right.value(open));
+    public long value(Run run) {
+      return operator.apply(left.value(run), right.value(run));
     }
   }
 
   record Choice(Node condition, Node then, Node otherwise) implements Node {
     @Override
-    public long value(Open open) {
-      return (condition.value(open) != 0 ? then : otherwise).value(open);
+    public long value(Run run) {
+      return (condition.value(run) != 0 ? then : otherwise).value(run);
     }
 
     @Override
-    public String text(Open open) {
-      return (condition.value(open) != 0 ? then : otherwise).text(open);
+    public String text(Run run) {
+      return (condition.value(run) != 0 ? then : otherwise).text(run);
     }
   }
 
@@ -83,12 +83,12 @@ final class Nodes {
     }
 
     @Override
-    public long value(Open open) {
-      int before = open.doubtCount();
+    public long value(Run run) {
+      int before = run.doubtCount();
       for (Node operand : operands) {
-        int doubts = open.doubtCount();
-        if (operand.value(open) == deciding && open.doubtCount() == doubts) {
-          open.dropDoubtsFrom(before);
+        int doubts = run.doubtCount();
+        if (operand.value(run) == deciding && run.doubtCount() == doubts) {
+          run.dropDoubtsFrom(before);
           return deciding;
         }
       }

@@ -26,7 +26,7 @@ public final class OpenEvent {
 
   final long[] words = new long[WORDS];
   private final long @Nullable [] unknown;
-  private final Open open;
+  private final Run run;
   private final Event asked;
   private final int index;
   private final OpenEvent leader;
@@ -35,12 +35,12 @@ public final class OpenEvent {
   private @Nullable Object state;
 
   /** Copies the attr as the kernel does: what lies past its {@code size} is not read. */
-  OpenEvent(Open open, int index, @Nullable OpenEvent leader, long situation) {
-    this.open = open;
-    this.asked = open.request().events().get(index);
+  OpenEvent(Run run, int index, @Nullable OpenEvent leader, long situation) {
+    this.run = run;
+    this.asked = run.request().events().get(index);
     this.index = index;
     this.leader = leader == null ? this : leader;
-    this.cpu = open.cpu();
+    this.cpu = run.cpu();
     Attr attr = asked.attr();
     for (int i = 0; i < ATTR_WORDS; i++) {
       words[i] = attr.word(i);
@@ -54,8 +54,8 @@ public final class OpenEvent {
             | (index == 0 ? 0 : Situation.HAS_GROUP_FD);
     words[SITUATION] |=
         (cpu == -1 ? Situation.ANY_CPU : 0) | ((long) index << Situation.INDEX_SHIFT);
-    words[CAPABILITIES] = open.caller().capabilities();
-    words[FLAGS] = OpenFlags.of(open.request());
+    words[CAPABILITIES] = run.caller().capabilities();
+    words[FLAGS] = OpenFlags.of(run.request());
   }
 
   private static long[] unknownWords(Attr attr) {
@@ -94,7 +94,7 @@ public final class OpenEvent {
   }
 
   public Request request() {
-    return open.request();
+    return run.request();
   }
 
   /** Returns its index in its request. */
@@ -151,7 +151,7 @@ public final class OpenEvent {
     return cpu == -1
         || opening.cpu == -1
         || cpu == opening.cpu
-        || (!open.equals(opening.open) && request().cpus().contains(opening.cpu));
+        || (!run.equals(opening.run) && request().cpus().contains(opening.cpu));
   }
 
   /** Returns whether the two watch the same task, or both watch no task. */
@@ -214,7 +214,7 @@ public final class OpenEvent {
     if (unknown != null && (unknown[word] & mask) != 0) {
       for (Field field : asked.attr().unknownFields()) {
         if (field.word() == word && (field.mask() & mask) != 0) {
-          open.doubt(
+          run.doubt(
               new Verdict.Missing(
                   "attr." + field.cName(), "the input hides it; strace -v prints every field"));
         }

@@ -20,80 +20,77 @@ final class OpenSequence {
   final PmuSearch search;
   private final BoundFact oneContext;
 
-  OpenSequence(Binding machine, Pmus pmus) {
+  OpenSequence(Binding whole, Pmus pmus) {
     beforePmu =
-        machine.stages(CoreStage.ENTRY, CoreStage.COPY_ATTR, CoreStage.ACCESS, CoreStage.ALLOC);
-    search = new PmuSearch(machine, pmus);
-    oneContext = machine.fact("kernel.one_context");
+        whole.stages(CoreStage.ENTRY, CoreStage.COPY_ATTR, CoreStage.ACCESS, CoreStage.ALLOC);
+    search = new PmuSearch(whole, pmus);
+    oneContext = whole.fact("kernel.one_context");
   }
 
   /**
    * Runs the request. While explaining, it goes on past a refusal, to find the problems behind it.
    */
-  Ending run(Open open) {
-    open.chooseEarlier();
-    Request request = open.request();
-    Explanation explanation = open.explanation();
-    long situation = Situation.of(open);
+  RunResult run(Run run) {
+    run.chooseEarlier();
+    Request request = run.request();
+    FindingCollector explanation = run.explanation();
+    long situation = Situation.of(run);
     boolean ungrouped = (request.flags() & OpenFlags.FD_NO_GROUP) != 0;
     boolean leaderless = false;
-    List<OpenEvent> opened = ungrouped ? new ArrayList<>() : open.group();
+    List<OpenEvent> opened = ungrouped ? new ArrayList<>() : run.group();
     for (int i = 0; i < request.events().size(); i++) {
-      OpenEvent event = begin(open, i, situation);
-      boolean hasPmu = passes(open, beforePmu) && !leaderless && search.find(open);
+      OpenEvent event = begin(run, i, situation);
+      boolean hasPmu = passes(run, beforePmu) && !leaderless && search.find(run);
       if (hasPmu
           && passes(
-              open,
-              open.is(oneContext) ? event.pmu().attaching : event.pmu().attachingToOwnContext)) {
+              run,
+              run.is(oneContext) ? event.pmu().attaching : event.pmu().attachingToOwnContext)) {
         event.takeFixedFields();
         if (explanation != null) {
-          explanation.advise(open);
+          explanation.advise(run);
         }
-        open.group().add(event);
+        run.group().add(event);
         if (ungrouped) {
           opened.add(event);
         }
       } else if (explanation == null) {
-        return end(open, Ending.Kind.REFUSED, i, List.of());
+        return end(run, RunResult.Kind.REFUSED, i, List.of());
       } else {
-        explanation.refused(open);
-        leaderless = open.group().isEmpty() && !ungrouped;
+        explanation.refused(run);
+        leaderless = run.group().isEmpty() && !ungrouped;
       }
     }
-    Ending refusal = explanation == null ? null : explanation.refusal();
-    if (refusal != null || open.doubtCount() > 0) {
-      return refusal != null ? refusal : end(open, Ending.Kind.UNDETERMINED, -1, List.of());
+    RunResult refusal = explanation == null ? null : explanation.refusal();
+    if (refusal != null || run.doubtCount() > 0) {
+      return refusal != null ? refusal : end(run, RunResult.Kind.UNDETERMINED, -1, List.of());
     }
-    boolean runs = Scheduling.runs(open, ungrouped ? opened.subList(0, 1) : opened);
-    Ending ending =
+    boolean runs = Scheduling.runs(run, ungrouped ? opened.subList(0, 1) : opened);
+    RunResult ending =
         end(
-            open,
-            open.doubtCount() > 0
-                ? Ending.Kind.MAY_RUN
-                : runs ? Ending.Kind.RUNS : Ending.Kind.NEVER_RUNS,
+            run,
+            run.doubtCount() > 0
+                ? RunResult.Kind.MAY_RUN
+                : runs ? RunResult.Kind.RUNS : RunResult.Kind.NEVER_RUNS,
             -1,
             opened);
     if (explanation != null) {
       // A doubt on whether it runs is no reason to hold other advice back.
-      open.dropDoubtsFrom(0);
-      explanation.adviseOnGroup(open, ending);
+      run.dropDoubtsFrom(0);
+      explanation.adviseOnGroup(run, ending);
     }
     return ending;
   }
 
   /** Turns the run to one of its request's events. */
-  static OpenEvent begin(Open open, int index, long situation) {
-    if ((open.request().flags() & OpenFlags.FD_NO_GROUP) != 0) {
-      open.leaveGroup();
+  static OpenEvent begin(Run run, int index, long situation) {
+    if ((run.request().flags() & OpenFlags.FD_NO_GROUP) != 0) {
+      run.leaveGroup();
     }
-    OpenEvent leader = open.group().isEmpty() ? null : open.group().get(0);
+    OpenEvent leader = run.group().isEmpty() ? null : run.group().get(0);
     OpenEvent event =
         new OpenEvent(
-            open,
-            index,
-            leader,
-            situation | (open.earlier().isEmpty() ? 0 : Situation.HAS_EARLIER));
-    open.begin(event);
+            run, index, leader, situation | (run.earlier().isEmpty() ? 0 : Situation.HAS_EARLIER));
+    run.begin(event);
     settleBranchFilter(event);
     return event;
   }
@@ -102,13 +99,13 @@ final class OpenSequence {
    * The core's stages rest on nothing that an earlier one works out, so an explanation can go on
    * past them.
    */
-  private static boolean passes(Open open, Stage stage) {
-    if (open.run(stage)) {
+  private static boolean passes(Run run, Stage stage) {
+    if (run.passes(stage)) {
       return true;
     }
-    Explanation explanation = open.explanation();
+    FindingCollector explanation = run.explanation();
     if (explanation != null) {
-      explanation.refused(open);
+      explanation.refused(run);
     }
     return explanation != null;
   }
@@ -137,24 +134,24 @@ final class OpenSequence {
     }
   }
 
-  static Ending end(Open open, Ending.Kind kind, int event, List<OpenEvent> opened) {
-    Choices choices = open.choicesMade();
+  static RunResult end(Run run, RunResult.Kind kind, int event, List<OpenEvent> opened) {
+    Choices choices = run.choicesMade();
     List<Choices.Choice> made = choices == null ? List.of() : choices.made();
-    if (open.doubtCount() == 0) {
-      return new Ending(
+    if (run.doubtCount() == 0) {
+      return new RunResult(
           kind,
-          kind == Ending.Kind.REFUSED ? open.refusal() : null,
+          kind == RunResult.Kind.REFUSED ? run.refusal() : null,
           event,
           opened,
           made,
           List.of());
     }
-    return new Ending(
-        kind == Ending.Kind.MAY_RUN ? kind : Ending.Kind.UNDETERMINED,
+    return new RunResult(
+        kind == RunResult.Kind.MAY_RUN ? kind : RunResult.Kind.UNDETERMINED,
         null,
         -1,
         opened,
         made,
-        open.missingFrom(0));
+        run.missingFrom(0));
   }
 }

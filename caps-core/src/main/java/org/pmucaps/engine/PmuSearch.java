@@ -21,99 +21,98 @@ final class PmuSearch {
   private final BoundFact extendedType;
   private final BoundFact clockPmus;
 
-  PmuSearch(Binding machine, Pmus pmus) {
+  PmuSearch(Binding whole, Pmus pmus) {
     this.pmus = pmus;
-    this.noPmu = machine.stage(CoreStage.NO_PMU.id());
-    this.extendedType = machine.fact("kernel.extended_type");
-    this.clockPmus = machine.fact("kernel.clock_pmus");
+    this.noPmu = whole.stage(CoreStage.NO_PMU.id());
+    this.extendedType = whole.fact("kernel.extended_type");
+    this.clockPmus = whole.fact("kernel.clock_pmus");
   }
 
-  /** Returns whether a PMU accepts the event. If none does, {@link Open#refusal} says why. */
-  boolean find(Open open) {
-    OpenEvent event = open.event();
+  /** Returns whether a PMU accepts the event. If none does, {@link Run#refusal} says why. */
+  boolean find(Run run) {
+    OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     boolean extended = false;
     if (type == Attr.HARDWARE || type == Attr.HW_CACHE) {
       long named = event.get(Field.CONFIG) >>> EXTENDED_TYPE_SHIFT;
-      extended = named != 0 && open.is(extendedType);
+      extended = named != 0 && run.is(extendedType);
       type = extended ? named : Attr.RAW;
       if (extended) {
         event.set(Field.CONFIG, event.get(Field.CONFIG) & ((1L << EXTENDED_TYPE_SHIFT) - 1));
       }
     }
     // Until the clocks became PMUs, the software PMU could not be looked up by its type.
-    if (extended && type == Attr.SOFTWARE && !open.is(clockPmus)) {
-      return findUnlisted(open, type, true, null);
+    if (extended && type == Attr.SOFTWARE && !run.is(clockPmus)) {
+      return findUnlisted(run, type, true, null);
     }
     Misses misses = null;
     for (BoundPmu pmu = pmus.ofType(type); pmu != null; pmu = pmus.ofType(type)) {
       if (extended
           && type != Attr.RAW
-          && !open.holds(pmu.has(DriverSpec.Capability.EXTENDED_TYPE))) {
-        return refuse(open, noPmu);
+          && !run.holds(pmu.has(DriverSpec.Capability.EXTENDED_TYPE))) {
+        return refuse(run, noPmu);
       }
-      int mark = Misses.mark(open);
-      if (offer(open, pmu)) {
+      int mark = Misses.mark(run);
+      if (offer(run, pmu)) {
         return true;
       }
-      if (!Misses.isMiss(open)) {
+      if (!Misses.isMiss(run)) {
         return false;
       }
-      misses = Misses.add(misses, open, mark);
+      misses = Misses.add(misses, run, mark);
       if (extended || event.get(Field.TYPE) == type) {
-        return misses.report(open, noPmu);
+        return misses.report(run, noPmu);
       }
       type = event.get(Field.TYPE);
     }
-    return findUnlisted(open, type, extended, misses);
+    return findUnlisted(run, type, extended, misses);
   }
 
-  private boolean findUnlisted(
-      Open open, long type, boolean extended, @Nullable Misses missesSoFar) {
-    OpenEvent event = open.event();
-    pmus.untyped().forEach(open::doubt);
+  private boolean findUnlisted(Run run, long type, boolean extended, @Nullable Misses missesSoFar) {
+    OpenEvent event = run.event();
+    pmus.untyped().forEach(run::doubt);
     // The two software clocks take the first dynamic types, and have no folder.
     long clock = type - FIRST_DYNAMIC_TYPE;
-    if ((clock == 0 || clock == 1) && open.is(clockPmus)) {
+    if ((clock == 0 || clock == 1) && run.is(clockPmus)) {
       if (extended || event.get(Field.CONFIG) != clock) {
-        return refuse(open, noPmu);
+        return refuse(run, noPmu);
       }
       event.set(Field.TYPE, Attr.SOFTWARE);
-      return find(open);
+      return find(run);
     }
     Misses misses = missesSoFar;
     List<BoundPmu> candidates = pmus.tryingAnyType();
-    boolean newestFirst = candidates.size() > 1 && open.is(clockPmus);
+    boolean newestFirst = candidates.size() > 1 && run.is(clockPmus);
     for (int i = 0; i < candidates.size(); i++) {
-      int mark = Misses.mark(open);
-      if (offer(open, candidates.get(newestFirst ? candidates.size() - 1 - i : i))) {
+      int mark = Misses.mark(run);
+      if (offer(run, candidates.get(newestFirst ? candidates.size() - 1 - i : i))) {
         return true;
       }
-      if (!Misses.isMiss(open)) {
+      if (!Misses.isMiss(run)) {
         return false;
       }
-      misses = Misses.add(misses, open, mark);
+      misses = Misses.add(misses, run, mark);
     }
-    return misses == null ? refuse(open, noPmu) : misses.report(open, noPmu);
+    return misses == null ? refuse(run, noPmu) : misses.report(run, noPmu);
   }
 
   /** Answers ENOENT, also where a hidden type or config leaves every rule for it undecided. */
-  private static boolean refuse(Open open, Stage noPmu) {
-    return open.run(noPmu) && open.decline();
+  private static boolean refuse(Run run, Stage noPmu) {
+    return run.passes(noPmu) && run.decline();
   }
 
-  private static boolean offer(Open open, BoundPmu pmu) {
-    OpenEvent event = open.event();
+  private static boolean offer(Run run, BoundPmu pmu) {
+    OpenEvent event = run.event();
     event.setPmu(pmu);
     if (!pmu.fixesFields) {
-      return pmu.driver().init(open) && open.run(pmu.capabilityChecks);
+      return pmu.driver().init(run) && run.passes(pmu.capabilityChecks);
     }
     // The driver sees its fixed values; the core, and any PMU that is tried next, see what was
     // asked.
     event.takeFixedFields();
-    boolean accepted = pmu.driver().init(open);
+    boolean accepted = pmu.driver().init(run);
     pmu.pmu().fixed().keySet().forEach(field -> event.set(field, event.asked().attr().get(field)));
-    return accepted && open.run(pmu.capabilityChecks);
+    return accepted && run.passes(pmu.capabilityChecks);
   }
 
   /**
@@ -122,38 +121,38 @@ final class PmuSearch {
    * @param findings what an explanation found while that PMU was tried
    */
   private record Misses(
-      @Nullable BoundRule rule, boolean servesCpu, List<Explanation.Fired> findings) {
-    static int mark(Open open) {
-      Explanation explanation = open.explanation();
+      @Nullable BoundRule rule, boolean servesCpu, List<FindingCollector.Fired> findings) {
+    static int mark(Run run) {
+      FindingCollector explanation = run.explanation();
       return explanation == null ? 0 : explanation.mark();
     }
 
-    static boolean isMiss(Open open) {
-      BoundRule rule = open.refusal();
+    static boolean isMiss(Run run) {
+      BoundRule rule = run.refusal();
       return rule == null || rule.errno == Errno.ENOENT;
     }
 
-    static Misses add(@Nullable Misses best, Open open, int mark) {
-      Explanation explanation = open.explanation();
-      List<Explanation.Fired> findings =
+    static Misses add(@Nullable Misses best, Run run, int mark) {
+      FindingCollector explanation = run.explanation();
+      List<FindingCollector.Fired> findings =
           explanation == null ? List.of() : explanation.takeFrom(mark);
-      CpuSet cpus = open.event().pmu().pmu().cpus();
-      boolean serves = cpus == null || open.cpu() == -1 || cpus.contains(open.cpu());
+      CpuSet cpus = run.event().pmu().pmu().cpus();
+      boolean serves = cpus == null || run.cpu() == -1 || cpus.contains(run.cpu());
       boolean better =
           best == null
-              || (open.refusal() != null && (best.rule == null || (serves && !best.servesCpu)));
-      return best == null || better ? new Misses(open.refusal(), serves, findings) : best;
+              || (run.refusal() != null && (best.rule == null || (serves && !best.servesCpu)));
+      return best == null || better ? new Misses(run.refusal(), serves, findings) : best;
     }
 
-    boolean report(Open open, Stage noPmu) {
+    boolean report(Run run, Stage noPmu) {
       if (rule == null) {
-        return refuse(open, noPmu);
+        return refuse(run, noPmu);
       }
-      Explanation explanation = open.explanation();
+      FindingCollector explanation = run.explanation();
       if (explanation != null) {
         explanation.restore(findings);
       }
-      open.setRefusal(rule);
+      run.setRefusal(rule);
       return false;
     }
   }

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.OptionalLong;
 import org.pmucaps.facts.Cpus;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -35,7 +35,7 @@ final class PmuTerms implements Extension {
       names.add(new Term(term.id, term.type, term.about, term.takesText, false, term));
     }
     for (Its term : Its.values()) {
-      names.add(AttrTerms.fixed(term.id, term.about, Compiled.of(term.type, term)));
+      names.add(AttrTerms.fixed(term.id, term.about, BoundExpression.of(term.type, term)));
     }
     for (Capability capability : Capability.values()) {
       Has has = new Has(capability);
@@ -51,22 +51,22 @@ final class PmuTerms implements Extension {
           AttrTerms.fixed(
               "its." + capability.key(),
               "As pmu." + capability.key() + ".",
-              Compiled.of(BOOLEAN, has)));
+              BoundExpression.of(BOOLEAN, has)));
     }
   }
 
-  private static Compiled constant(ValueType type, Object value) {
-    return Compiled.of(type, Nodes.constant(value));
+  private static BoundExpression constant(ValueType type, Object value) {
+    return BoundExpression.of(type, Nodes.constant(value));
   }
 
   /** Returns a constant that quotes the file it comes from. */
-  private static Compiled fromFile(ValueType type, Object value, Pmu pmu, String file) {
+  private static BoundExpression fromFile(ValueType type, Object value, SysfsPmu pmu, String file) {
     String text = pmu.files().get(file);
     return constant(type, value)
         .citing(new Quote(pmu.path(file) + (text == null ? " does not exist" : " is " + text)));
   }
 
-  private static long formatMask(Pmu pmu, String field) {
+  private static long formatMask(SysfsPmu pmu, String field) {
     long mask = 0;
     for (Format format : pmu.formats().values()) {
       mask |= format.field().cName().equals(field) ? format.mask() : 0;
@@ -75,9 +75,9 @@ final class PmuTerms implements Extension {
   }
 
   /** Names a field whose fixed value is not the one asked for: one that was set if there is any. */
-  private static Node.Text overridden(Pmu pmu, boolean askedFor) {
-    return open -> {
-      Attr asked = open.event().asked().attr();
+  private static Node.Text overridden(SysfsPmu pmu, boolean askedFor) {
+    return run -> {
+      Attr asked = run.event().asked().attr();
       for (Map.Entry<Field, Long> fixed : pmu.fixed().entrySet()) {
         Field field = fixed.getKey();
         if (asked.knows(field)
@@ -156,8 +156,8 @@ final class PmuTerms implements Extension {
     }
 
     @Override
-    public Compiled bind(Binding binding, String argument) {
-      Pmu pmu = binding.pmu();
+    public BoundExpression bind(Binding binding, String argument) {
+      SysfsPmu pmu = binding.pmu();
       CpuSet cpus = pmu.ownCpus();
       String cpusFile = pmu.cpus() != null ? "cpus" : "cpumask";
       String text = pmu.files().getOrDefault(argument, "").strip();
@@ -172,13 +172,13 @@ final class PmuTerms implements Extension {
         case FIRST_CPU ->
             constant(
                 type,
-                Math.max(0, (cpus == null ? Cpus.surelyOnline(binding.host()) : cpus).first()));
+                Math.max(0, (cpus == null ? Cpus.surelyOnline(binding.machine()) : cpus).first()));
         case LISTS_CPU ->
             cpus == null
                 ? constant(type, true)
-                : Compiled.from(
+                : BoundExpression.from(
                     type,
-                    open -> cpus.contains(open.event().cpu()) ? 1 : 0,
+                    run -> cpus.contains(run.event().cpu()) ? 1 : 0,
                     List.of(fromFile(type, true, pmu, cpusFile)));
         case OVERRIDES_SET, OVERRIDES_UNSET ->
             pmu.fixed().isEmpty() ? constant(type, "") : overriding(pmu);
@@ -200,13 +200,14 @@ final class PmuTerms implements Extension {
       };
     }
 
-    private Compiled overriding(Pmu pmu) {
-      List<Compiled> files =
+    private BoundExpression overriding(SysfsPmu pmu) {
+      List<BoundExpression> files =
           pmu.fixed().keySet().stream()
               .map(field -> fromFile(type, "", pmu, "attr/" + field.cName()))
               .toList();
-      Compiled read = Compiled.from(type, overridden(pmu, this == OVERRIDES_SET), files);
-      return new Compiled(
+      BoundExpression read =
+          BoundExpression.from(type, overridden(pmu, this == OVERRIDES_SET), files);
+      return new BoundExpression(
           type,
           read.node,
           false,
@@ -215,12 +216,12 @@ final class PmuTerms implements Extension {
     }
 
     /** A file that holds nonsense tells nothing. */
-    private Compiled number(Pmu pmu, String file, OptionalLong value) {
+    private BoundExpression number(SysfsPmu pmu, String file, OptionalLong value) {
       if (value.isPresent() || !pmu.files().containsKey(file)) {
         return fromFile(type, value.orElse(0), pmu, file);
       }
       return new BoundFact(
-              pmu.name() + "/" + file, type, Fact.unknown(pmu.path(file) + " holds no number"))
+              pmu.name() + "/" + file, type, FactValue.unknown(pmu.path(file) + " holds no number"))
           .compiled();
     }
   }
@@ -255,17 +256,17 @@ final class PmuTerms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
-      OpenEvent other = open.event();
-      OpenEvent subject = open.subject();
+    public long value(Run run) {
+      OpenEvent other = run.event();
+      OpenEvent subject = run.subject();
       boolean holds =
           switch (this) {
-            case SOFTWARE -> other.pmu().isSoftware(open);
+            case SOFTWARE -> other.pmu().isSoftware(run);
             case SAME_PMU -> other.isOn(subject.pmu());
             case SAME_CPU -> other.sharesCpuWith(subject);
             case SAME_TASK -> other.sharesTaskWith(subject);
-            case SAME_CONTEXT -> Contexts.isShared(open, other);
-            case PMU_IN_GROUP -> open.group().stream().anyMatch(member -> member.isOn(other.pmu()));
+            case SAME_CONTEXT -> Contexts.isShared(run, other);
+            case PMU_IN_GROUP -> run.group().stream().anyMatch(member -> member.isOn(other.pmu()));
             case SAME_CONFIG_TOP ->
                 (other.get(Field.CONFIG) ^ subject.get(Field.CONFIG)) >>> Integer.SIZE == 0;
             case SAME_CONFIG1_AND_2 ->
@@ -278,27 +279,27 @@ final class PmuTerms implements Extension {
     }
 
     @Override
-    public String text(Open open) {
-      BoundPmu pmu = open.event().pmu();
+    public String text(Run run) {
+      BoundPmu pmu = run.event().pmu();
       return this == PMU ? pmu.pmu().name() : pmu.binding().spec().name();
     }
   }
 
   private record Has(Capability capability) implements Term.Binder, Node {
     @Override
-    public Compiled bind(Binding binding, String argument) {
+    public BoundExpression bind(Binding binding, String argument) {
       return binding.condition(binding.spec().has(capability));
     }
 
     @Override
-    public long value(Open open) {
-      return open.event().pmu().has(capability).node.value(open);
+    public long value(Run run) {
+      return run.event().pmu().has(capability).node.value(run);
     }
   }
 
   private record Quote(String text) implements Evidence {
     @Override
-    public String quote(Open open) {
+    public String quote(Run run) {
       return text;
     }
   }

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.DriverSpec;
@@ -16,8 +16,8 @@ import org.pmucaps.rules.DriverSpec;
 /** A machine's PMUs as the kernel looks them up, each bound to its driver when first needed. */
 final class Pmus {
   private static final int DIRECT_TYPES = 64;
-  private static final Pmu SOFTWARE =
-      new Pmu(
+  private static final SysfsPmu SOFTWARE =
+      new SysfsPmu(
           "software",
           Attr.SOFTWARE,
           Map.of(),
@@ -29,8 +29,8 @@ final class Pmus {
           Map.of(),
           Map.of());
 
-  private final Binding machine;
-  private final Map<Long, Pmu> byType = new HashMap<>();
+  private final Binding whole;
+  private final Map<Long, SysfsPmu> byType = new HashMap<>();
   private final List<Verdict.Missing> untyped = new ArrayList<>();
   private final Map<String, BoundPmu> bound = new ConcurrentHashMap<>();
 
@@ -39,10 +39,10 @@ final class Pmus {
   private final boolean[] directExists = new boolean[DIRECT_TYPES];
   private volatile @Nullable List<BoundPmu> tryingAnyType;
 
-  Pmus(Binding machine) {
-    this.machine = machine;
-    for (Pmu pmu : machine.host().pmus().values()) {
-      if (pmu.type() == Pmu.NO_TYPE) {
+  Pmus(Binding whole) {
+    this.whole = whole;
+    for (SysfsPmu pmu : whole.machine().pmus().values()) {
+      if (pmu.type() == SysfsPmu.NO_TYPE) {
         untyped.add(new Verdict.Missing("the type of " + pmu.name(), pmu.path("type")));
       } else {
         byType.putIfAbsent(pmu.type(), pmu);
@@ -57,7 +57,7 @@ final class Pmus {
 
   @Nullable BoundPmu ofType(long type) {
     if (type >= DIRECT_TYPES) {
-      Pmu pmu = byType.get(type);
+      SysfsPmu pmu = byType.get(type);
       return pmu == null ? null : of(pmu);
     }
     BoundPmu pmu = direct[(int) type];
@@ -68,12 +68,12 @@ final class Pmus {
     return pmu;
   }
 
-  BoundPmu of(Pmu pmu) {
+  BoundPmu of(SysfsPmu pmu) {
     BoundPmu known = bound.get(pmu.name());
     if (known != null) {
       return known;
     }
-    BoundPmu made = new BoundPmu(machine.of(pmu, driverOf(pmu)));
+    BoundPmu made = new BoundPmu(whole.of(pmu, driverOf(pmu)));
     BoundPmu raced = bound.putIfAbsent(pmu.name(), made);
     return raced == null ? made : raced;
   }
@@ -83,7 +83,7 @@ final class Pmus {
     List<BoundPmu> pmus = tryingAnyType;
     if (pmus == null) {
       pmus = new ArrayList<>();
-      for (Pmu pmu : new TreeMap<>(byType).values()) {
+      for (SysfsPmu pmu : new TreeMap<>(byType).values()) {
         DriverSpec driver = driverOf(pmu);
         if (driver.triesAnyType() || (driver.name().equals(DriverSpec.UNKNOWN) && pmu.isCore())) {
           pmus.add(of(pmu));
@@ -99,14 +99,14 @@ final class Pmus {
     return untyped;
   }
 
-  private DriverSpec driverOf(Pmu pmu) {
+  private DriverSpec driverOf(SysfsPmu pmu) {
     DriverSpec chosen = null;
     DriverSpec fallback = null;
-    for (DriverSpec driver : machine.book().drivers()) {
+    for (DriverSpec driver : whole.book().drivers()) {
       if (driver.name().equals(DriverSpec.UNKNOWN)) {
         fallback = driver;
       } else if (driver.names(pmu.name())
-          && machine.of(pmu, driver).condition(driver.table(), "when").isAlways()) {
+          && whole.of(pmu, driver).condition(driver.table(), "when").isAlways()) {
         chosen = driver;
       }
     }

@@ -6,7 +6,7 @@ import static org.pmucaps.machine.ValueType.NUMBER;
 import java.util.List;
 import java.util.Optional;
 import org.pmucaps.facts.Cpus;
-import org.pmucaps.facts.HostFact;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Field;
@@ -73,7 +73,7 @@ final class RequestTerms implements Extension {
         AttrTerms.fixed(
             "group.index",
             "The event's place in its request, from 0.",
-            Compiled.of(NUMBER, index)));
+            BoundExpression.of(NUMBER, index)));
     situation(names, "target.task", "Whether the event follows a task.", Situation.TASK);
     situation(names, "target.cgroup", "Whether the event follows a cgroup.", Situation.CGROUP);
     situation(
@@ -86,7 +86,7 @@ final class RequestTerms implements Extension {
         "Whether earlier requests of the session hold events open.",
         Situation.HAS_EARLIER);
     for (Plain term : Plain.values()) {
-      names.add(AttrTerms.fixed(term.id, term.about, Compiled.of(term.type, term)));
+      names.add(AttrTerms.fixed(term.id, term.about, BoundExpression.of(term.type, term)));
     }
     names.add(
         new Term(
@@ -96,8 +96,9 @@ final class RequestTerms implements Extension {
             false,
             false,
             (binding, none) -> {
-              Paranoid level = new Paranoid(binding.fact(HostFact.SYSCTL_PERF_EVENT_PARANOID.id()));
-              return Compiled.of(NUMBER, level).citing(level);
+              Paranoid level =
+                  new Paranoid(binding.fact(MachineFact.SYSCTL_PERF_EVENT_PARANOID.id()));
+              return BoundExpression.of(NUMBER, level).citing(level);
             }));
     names.bound(
         "target.cpu_exists",
@@ -110,39 +111,42 @@ final class RequestTerms implements Extension {
         "target.first_cpu",
         NUMBER,
         "The lowest CPU known to be online, or else 0.",
-        binding -> Math.max(0, Cpus.surelyOnline(binding.host()).first()));
+        binding -> Math.max(0, Cpus.surelyOnline(binding.machine()).first()));
   }
 
   private static void bits(Declarations names, String name, String about, int word, long mask) {
-    names.add(AttrTerms.fixed(name, about, Compiled.of(NUMBER, new Nodes.Bits(word, mask, 0))));
+    names.add(
+        AttrTerms.fixed(name, about, BoundExpression.of(NUMBER, new Nodes.Bits(word, mask, 0))));
   }
 
   private static void situation(Declarations names, String name, String about, long bit) {
     names.add(
         AttrTerms.fixed(
-            name, about, Compiled.of(BOOLEAN, new Nodes.BitTest(OpenEvent.SITUATION, bit, true))));
+            name,
+            about,
+            BoundExpression.of(BOOLEAN, new Nodes.BitTest(OpenEvent.SITUATION, bit, true))));
   }
 
   private static Node cpuExists(Binding binding) {
-    Optional<CpuSet> possible = Cpus.possible(binding.host());
-    int last = Math.max(0, possible.orElse(Cpus.surelyOnline(binding.host())).last());
-    BoundFact fact = binding.fact(HostFact.CPUS_POSSIBLE.id());
-    return open -> {
-      int cpu = open.event().cpu();
+    Optional<CpuSet> possible = Cpus.possible(binding.machine());
+    int last = Math.max(0, possible.orElse(Cpus.surelyOnline(binding.machine())).last());
+    BoundFact fact = binding.fact(MachineFact.CPUS_POSSIBLE.id());
+    return run -> {
+      int cpu = run.event().cpu();
       if (cpu > last && cpu < MOST_CPUS && possible.isEmpty()) {
-        open.doubt(fact);
+        run.doubt(fact);
       }
       return cpu >= 0 && cpu <= last ? 1 : 0;
     };
   }
 
   private static Node cpuOnline(Binding binding) {
-    CpuSet online = Cpus.surelyOnline(binding.host());
-    BoundFact fact = binding.fact(HostFact.CPUS_ONLINE.id());
-    return open -> {
-      boolean listed = online.contains(open.event().cpu());
+    CpuSet online = Cpus.surelyOnline(binding.machine());
+    BoundFact fact = binding.fact(MachineFact.CPUS_ONLINE.id());
+    return run -> {
+      boolean listed = online.contains(run.event().cpu());
       if (!listed && !fact.fact().isKnown()) {
-        open.doubt(fact);
+        run.doubt(fact);
       }
       return listed ? 1 : 0;
     };
@@ -196,41 +200,41 @@ final class RequestTerms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
-      OpenEvent event = open.event();
+    public long value(Run run) {
+      OpenEvent event = run.event();
       return switch (this) {
         case CPU -> event.cpu();
         case PID -> event.request().pid();
 
-        case SIZE -> open.group().size() + 1L;
+        case SIZE -> run.group().size() + 1L;
         case OTHER_PMU -> {
-          OpenEvent anchor = Contexts.anchor(open);
+          OpenEvent anchor = Contexts.anchor(run);
           yield anchor != null && !anchor.isOn(event.pmu()) ? 1 : 0;
         }
-        case OWN_READ -> readSize(event, open.group().size() + 1);
+        case OWN_READ -> readSize(event, run.group().size() + 1);
         case LARGEST_READ ->
-            open.group().stream()
-                .mapToLong(member -> readSize(member, open.group().size() + 1))
+            run.group().stream()
+                .mapToLong(member -> readSize(member, run.group().size() + 1))
                 .max()
                 .orElse(0);
         case NEVER_RUNS -> {
-          Explanation explanation = open.explanation();
+          FindingCollector explanation = run.explanation();
           yield explanation != null && explanation.neverRuns() ? 1 : 0;
         }
-        case MMAP_PAGES -> open.session().options().mmapPages();
-        case AUX_PAGES -> open.session().options().auxPages();
+        case MMAP_PAGES -> run.session().options().mmapPages();
+        case AUX_PAGES -> run.session().options().auxPages();
         case EVENT, GROUP_PMU, CONTEXT -> throw new IllegalStateException(id + " is text");
       };
     }
 
     @Override
-    public String text(Open open) {
+    public String text(Run run) {
       if (this == EVENT) {
-        return EventNames.of(open.event().asked());
+        return EventNames.of(run.event().asked());
       }
-      OpenEvent anchor = Contexts.anchor(open);
+      OpenEvent anchor = Contexts.anchor(run);
       if (this == CONTEXT) {
-        return anchor == null ? "software" : open.text(anchor.pmu().context());
+        return anchor == null ? "software" : run.text(anchor.pmu().context());
       }
       return anchor == null ? "" : anchor.pmu().pmu().name();
     }
@@ -245,16 +249,16 @@ final class RequestTerms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
-      Integer given = open.request().paranoid();
-      return given != null ? given : machineLevel.value(open);
+    public long value(Run run) {
+      Integer given = run.request().paranoid();
+      return given != null ? given : machineLevel.value(run);
     }
 
     @Override
-    public String quote(Open open) {
-      Integer given = open.request().paranoid();
+    public String quote(Run run) {
+      Integer given = run.request().paranoid();
       return given == null || machineLevel.fact().is(given)
-          ? machineLevel.quote(open)
+          ? machineLevel.quote(run)
           : machineLevel.name() + " is " + given + " (given)";
     }
   }

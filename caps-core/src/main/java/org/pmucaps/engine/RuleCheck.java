@@ -4,8 +4,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.rules.DriverSpec;
-import org.pmucaps.rules.Rule;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.rules.Table;
 import org.pmucaps.text.NearNames;
 
@@ -40,7 +40,7 @@ final class RuleCheck {
       stages.addAll(driver.allStages());
     }
     stages.addAll(opening);
-    for (Rule rule : book.rules()) {
+    for (RuleSpec rule : book.rules()) {
       if (!stages.contains(rule.stage())) {
         throw rule.table()
             .error(

@@ -11,12 +11,12 @@ public final class Scheduling {
   /**
    * Returns whether a group runs once its leader is enabled, with only the NMI watchdog competing.
    */
-  static boolean runs(Open open, List<OpenEvent> group) {
+  static boolean runs(Run run, List<OpenEvent> group) {
     for (int i = 0; i < group.size(); i++) {
       BoundPmu pmu = group.get(i).pmu();
       if (pmu.driver().hasCounters() && isFirstOnItsPmu(group, i)) {
         List<OpenEvent> enabled = enabledOn(pmu, group);
-        if (!enabled.isEmpty() && pmu.driver().place(open, enabled) == null) {
+        if (!enabled.isEmpty() && pmu.driver().place(run, enabled) == null) {
           return false;
         }
       }

@@ -27,9 +27,9 @@ final class Situation {
 
   private Situation() {}
 
-  static long of(Open open) {
-    Request request = open.request();
-    Session.Options options = open.session().options();
+  static long of(Run run) {
+    Request request = run.request();
+    Session.Options options = run.session().options();
     return ofTarget(request)
         | (request.pid() == 0 || request.pid() == -1 ? 0 : NAMES_PID)
         | (options.mmapPages() == 0 && options.auxPages() == 0 ? 0 : MAPS)

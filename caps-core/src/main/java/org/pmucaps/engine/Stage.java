@@ -3,26 +3,26 @@ package org.pmucaps.engine;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.rules.Rule;
+import org.pmucaps.rules.RuleSpec;
 
 /** The rules of one stage that can fire on one machine or PMU, bound when they are first run. */
 public final class Stage {
-  private final List<Rule> rules;
+  private final List<RuleSpec> rules;
   private final Compiler compiler;
 
   // Threads that race to bind them store equal screens, whose fields are final.
-  private @Nullable Screen refusals;
-  private @Nullable Screen all;
+  private @Nullable RuleIndex refusals;
+  private @Nullable RuleIndex all;
   private volatile @Nullable List<BoundRule> harmful;
 
-  Stage(List<Rule> rules, Compiler compiler) {
+  Stage(List<RuleSpec> rules, Compiler compiler) {
     this.rules = rules;
     this.compiler = compiler;
   }
 
   /** Returns the rules that make the open fail, in the file's order. */
-  Screen refusals() {
-    Screen screen = refusals;
+  RuleIndex refusals() {
+    RuleIndex screen = refusals;
     if (screen == null) {
       List<BoundRule> possible = possible();
       List<BoundRule> refusing = new ArrayList<>();
@@ -31,18 +31,20 @@ public final class Stage {
           refusing.add(rule);
         }
       }
-      screen = new Screen(refusing, compiler.vocabulary());
+      screen = new RuleIndex(refusing, compiler.vocabulary());
       all =
-          refusing.size() == possible.size() ? screen : new Screen(possible, compiler.vocabulary());
+          refusing.size() == possible.size()
+              ? screen
+              : new RuleIndex(possible, compiler.vocabulary());
       refusals = screen;
     }
     return screen;
   }
 
-  Screen all() {
-    Screen screen = all;
+  RuleIndex all() {
+    RuleIndex screen = all;
     if (screen == null) {
-      screen = new Screen(possible(), compiler.vocabulary());
+      screen = new RuleIndex(possible(), compiler.vocabulary());
       all = screen;
     }
     return screen;
@@ -54,7 +56,7 @@ public final class Stage {
     if (bound == null) {
       bound =
           rules.stream()
-              .filter(Rule::harmsKernel)
+              .filter(RuleSpec::harmsKernel)
               .map(rule -> new BoundRule(rule, compiler))
               .toList();
       harmful = bound;
@@ -64,7 +66,7 @@ public final class Stage {
 
   List<BoundRule> possible() {
     List<BoundRule> possible = new ArrayList<>();
-    for (Rule rule : rules) {
+    for (RuleSpec rule : rules) {
       BoundRule candidate = new BoundRule(rule, compiler);
       if (!candidate.condition.isNever()) {
         possible.add(candidate);

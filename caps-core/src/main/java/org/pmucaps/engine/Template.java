@@ -43,33 +43,33 @@ final class Template {
     texts.add(text.toString());
   }
 
-  String render(Open open) {
-    return render(open, false);
+  String render(Run run) {
+    return render(run, false);
   }
 
   /** Renders a shell command, in which each value is one word: a PMU's name may hold anything. */
-  String renderCommand(Open open) {
-    return render(open, true);
+  String renderCommand(Run run) {
+    return render(run, true);
   }
 
-  private String render(Open open, boolean forShell) {
+  private String render(Run run, boolean forShell) {
     if (slots.isEmpty()) {
       return texts.get(0);
     }
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < slots.size(); i++) {
-      String value = slots.get(i).render(open);
+      String value = slots.get(i).render(run);
       out.append(texts.get(i)).append(forShell ? SafeText.shellWord(value) : value);
     }
     return out.append(texts.get(slots.size())).toString();
   }
 
-  private record Slot(Compiled value, boolean hex) {
-    String render(Open open) {
-      int doubts = open.doubtCount();
+  private record Slot(BoundExpression value, boolean hex) {
+    String render(Run run) {
+      int doubts = run.doubtCount();
       String text =
-          value.type == ValueType.TEXT ? value.node.text(open) : format(value.node.value(open));
-      return open.dropDoubtsFrom(doubts) ? "<unknown>" : text;
+          value.type == ValueType.TEXT ? value.node.text(run) : format(value.node.value(run));
+      return run.dropDoubtsFrom(doubts) ? "<unknown>" : text;
     }
 
     private String format(long number) {

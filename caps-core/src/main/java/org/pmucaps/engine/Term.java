@@ -12,6 +12,6 @@ public record Term(
     String name, ValueType type, String about, boolean takesText, boolean isFact, Binder binder) {
   /** Gives a term its meaning on one machine or PMU. */
   public interface Binder {
-    Compiled bind(Binding binding, String argument);
+    BoundExpression bind(Binding binding, String argument);
   }
 }

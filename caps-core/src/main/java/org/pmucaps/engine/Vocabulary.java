@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.facts.HostFact;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.rules.RuleBook;
 
 /** Every name that a set of rules may use. It is also the lock under which rules are bound. */
@@ -37,7 +37,7 @@ public final class Vocabulary {
       waiting.remove(0).declare(declared);
     }
     Stream<Term> read =
-        Stream.of(HostFact.values()).map(source -> Objects.requireNonNull(find(source.id())));
+        Stream.of(MachineFact.values()).map(source -> Objects.requireNonNull(find(source.id())));
     return Stream.concat(read, declared.terms.values().stream())
         .sorted(Comparator.comparing(Term::name))
         .toList();

@@ -1,52 +1,52 @@
 package org.pmucaps.facts;
 
 import static org.pmucaps.facts.KernelIdentity.containsAny;
-import static org.pmucaps.machine.HostFiles.ARCH;
-import static org.pmucaps.machine.HostFiles.CPUINFO;
-import static org.pmucaps.machine.HostFiles.RELEASE;
-import static org.pmucaps.machine.HostFiles.SMAPS;
+import static org.pmucaps.machine.MachinePaths.ARCH;
+import static org.pmucaps.machine.MachinePaths.CPUINFO;
+import static org.pmucaps.machine.MachinePaths.RELEASE;
+import static org.pmucaps.machine.MachinePaths.SMAPS;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** The kernel's architecture, word size and page size. */
 final class Architecture {
   private Architecture() {}
 
-  static Fact name(Host host) {
-    Optional<String> machine = host.value(ARCH);
-    if (machine.isPresent()) {
-      String arch = byMachineName(machine.get());
-      return Evidence.read(arch == null ? "other" : arch, ARCH, machine.get());
+  static FactValue name(MachineSnapshot machine) {
+    Optional<String> stated = machine.value(ARCH);
+    if (stated.isPresent()) {
+      String arch = byMachineName(stated.get());
+      return FileEvidence.read(arch == null ? "other" : arch, ARCH, stated.get());
     }
-    String uname = KernelIdentity.uname(host);
+    String uname = KernelIdentity.uname(machine);
     String arch = byMachineName(uname);
     if (arch != null) {
-      return Evidence.inferred(arch, RELEASE, uname);
+      return FileEvidence.inferred(arch, RELEASE, uname);
     }
-    arch = byCpuInfo(host);
+    arch = byCpuInfo(machine);
     if (arch != null) {
-      return Fact.inferred(arch, "the fields of " + CPUINFO);
+      return FactValue.inferred(arch, "the fields of " + CPUINFO);
     }
     for (String option : List.of("X86", "ARM64", "ARM", "PPC", "RISCV", "S390")) {
-      Fact built = KernelConfig.option(host, "CONFIG_" + option);
+      FactValue built = KernelConfig.option(machine, "CONFIG_" + option);
       if (built.is(true)) {
-        return Fact.inferred(byOption(option), built.evidence());
+        return FactValue.inferred(byOption(option), built.evidence());
       }
     }
-    for (Pmu pmu : host.pmus().values()) {
+    for (SysfsPmu pmu : machine.pmus().values()) {
       arch = byPmu(pmu);
       if (arch != null) {
-        return Fact.inferred(arch, "it has the PMU " + pmu.name());
+        return FactValue.inferred(arch, "it has the PMU " + pmu.name());
       }
     }
-    return Fact.unknown(ARCH, "x86", "arm64", "arm", "powerpc", "riscv", "s390", "other");
+    return FactValue.unknown(ARCH, "x86", "arm64", "arm", "powerpc", "riscv", "s390", "other");
   }
 
   private static @Nullable String byMachineName(String name) {
@@ -64,25 +64,25 @@ final class Architecture {
     return name.contains("s390") ? "s390" : null;
   }
 
-  private static @Nullable String byCpuInfo(Host host) {
-    Optional<String> vendor = CpuInfo.field(host, "vendor_id");
-    Optional<String> arm = CpuInfo.field(host, "CPU architecture");
+  private static @Nullable String byCpuInfo(MachineSnapshot machine) {
+    Optional<String> vendor = CpuInfo.field(machine, "vendor_id");
+    Optional<String> arm = CpuInfo.field(machine, "CPU architecture");
     if (vendor.isPresent()) {
       return vendor.get().startsWith("IBM") ? "s390" : "x86";
     } else if (arm.isPresent()) {
       // A 32-bit kernel says 7 on any later core.
       return arm.get().equals("8") || arm.get().equals("AArch64") ? "arm64" : "arm";
-    } else if (CpuInfo.field(host, "hart").isPresent()) {
+    } else if (CpuInfo.field(machine, "hart").isPresent()) {
       return "riscv";
     }
-    return CpuInfo.field(host, "revision").orElse("").contains("pvr") ? "powerpc" : null;
+    return CpuInfo.field(machine, "revision").orElse("").contains("pvr") ? "powerpc" : null;
   }
 
   private static String byOption(String option) {
     return option.equals("PPC") ? "powerpc" : option.toLowerCase(Locale.ROOT);
   }
 
-  private static @Nullable String byPmu(Pmu pmu) {
+  private static @Nullable String byPmu(SysfsPmu pmu) {
     String name = pmu.name();
     if (containsAny(name, "armv8", "armv9", "arm_spe", "apple_")) {
       return "arm64";
@@ -102,49 +102,51 @@ final class Architecture {
     return x86 ? "x86" : null;
   }
 
-  static Fact bits(Host host) {
-    Fact arch = HostFact.ARCH.on(host);
+  static FactValue bits(MachineSnapshot machine) {
+    FactValue arch = MachineFact.ARCH.on(machine);
     if (arch.is("arm64") || arch.is("arm")) {
-      return Fact.inferred(arch.is("arm") ? 32 : 64, arch.evidence());
+      return FactValue.inferred(arch.is("arm") ? 32 : 64, arch.evidence());
     }
-    Optional<String> machine = host.value(ARCH);
-    if (machine.isPresent() && !arch.is("other")) {
-      return Evidence.read(
-          containsAny(machine.get(), "64", "s390x") ? 64 : 32, ARCH, machine.get());
+    Optional<String> stated = machine.value(ARCH);
+    if (stated.isPresent() && !arch.is("other")) {
+      return FileEvidence.read(
+          containsAny(stated.get(), "64", "s390x") ? 64 : 32, ARCH, stated.get());
     }
-    String uname = KernelIdentity.uname(host);
+    String uname = KernelIdentity.uname(machine);
     if (containsAny(uname, "x86_64", "amd64", "ppc64", "powerpc64", "riscv64", "s390x")) {
-      return Evidence.inferred(64, RELEASE, uname);
+      return FileEvidence.inferred(64, RELEASE, uname);
     } else if (containsAny(uname, "i386", "i586", "i686", "-686")) {
-      return Evidence.inferred(32, RELEASE, uname);
+      return FileEvidence.inferred(32, RELEASE, uname);
     }
-    Fact wide = KernelConfig.option(host, "CONFIG_64BIT");
+    FactValue wide = KernelConfig.option(machine, "CONFIG_64BIT");
     return wide.isKnown()
-        ? Fact.read(wide.is(true) ? 64 : 32, wide.evidence())
-        : Fact.unknown(ARCH, 64, 32);
+        ? FactValue.read(wide.is(true) ? 64 : 32, wide.evidence())
+        : FactValue.unknown(ARCH, 64, 32);
   }
 
-  static Fact pageSize(Host host) {
-    Fact arch = HostFact.ARCH.on(host);
+  static FactValue pageSize(MachineSnapshot machine) {
+    FactValue arch = MachineFact.ARCH.on(machine);
     if (arch.is("x86") || arch.is("arm") || arch.is("riscv") || arch.is("s390")) {
-      return Fact.inferred(4096, "the only page size on " + arch.value());
+      return FactValue.inferred(4096, "the only page size on " + arch.value());
     }
-    String mapped = host.field(SMAPS, "KernelPageSize").orElse("");
+    String mapped = machine.field(SMAPS, "KernelPageSize").orElse("");
     long kib = Numbers.tryParse(mapped.replace(" kB", "")).orElse(0);
     if (kib >= 4 && kib <= 1024 && Long.bitCount(kib) == 1) {
-      return Evidence.read(kib << 10, SMAPS, "KernelPageSize " + mapped);
+      return FileEvidence.read(kib << 10, SMAPS, "KernelPageSize " + mapped);
     }
     for (int size : new int[] {4, 16, 64, 256}) {
       for (String option : List.of("ARM64_%K_PAGES", "PPC_%K_PAGES", "PAGE_SIZE_%KB")) {
-        Fact chosen = KernelConfig.option(host, "CONFIG_" + option.replace("%", "" + size));
+        FactValue chosen = KernelConfig.option(machine, "CONFIG_" + option.replace("%", "" + size));
         if (chosen.is(true)) {
-          return Fact.read(size << 10, chosen.evidence());
+          return FactValue.read(size << 10, chosen.evidence());
         }
       }
     }
     if (arch.is("powerpc")) {
-      return Fact.unknown(SMAPS, 65536, 4096, 16384, 262144);
+      return FactValue.unknown(SMAPS, 65536, 4096, 16384, 262144);
     }
-    return arch.is("arm64") ? Fact.unknown(SMAPS, 4096, 65536, 16384) : Fact.unknown(SMAPS);
+    return arch.is("arm64")
+        ? FactValue.unknown(SMAPS, 4096, 65536, 16384)
+        : FactValue.unknown(SMAPS);
   }
 }

@@ -1,18 +1,18 @@
 package org.pmucaps.facts;
 
-import static org.pmucaps.machine.HostFiles.LIMITS;
-import static org.pmucaps.machine.HostFiles.PID_NAMESPACE;
-import static org.pmucaps.machine.HostFiles.STATUS;
-import static org.pmucaps.machine.HostFiles.UID_MAP;
-import static org.pmucaps.machine.HostFiles.USER_NAMESPACE;
+import static org.pmucaps.machine.MachinePaths.LIMITS;
+import static org.pmucaps.machine.MachinePaths.PID_NAMESPACE;
+import static org.pmucaps.machine.MachinePaths.STATUS;
+import static org.pmucaps.machine.MachinePaths.UID_MAP;
+import static org.pmucaps.machine.MachinePaths.USER_NAMESPACE;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringTokenizer;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
 import org.pmucaps.text.Numbers;
 
@@ -25,66 +25,67 @@ public final class CallingProcess {
   private CallingProcess() {}
 
   /** Returns its capabilities. Those held in another user namespace count for nothing here. */
-  public static Caller caller(Host host) {
-    if (userNamespace(host).is(true)) {
+  public static Caller caller(MachineSnapshot machine) {
+    if (userNamespace(machine).is(true)) {
       return Caller.USER;
     }
-    return new Caller(Numbers.tryParse(host.field(STATUS, "CapEff").orElse(""), 16).orElse(0));
+    return new Caller(Numbers.tryParse(machine.field(STATUS, "CapEff").orElse(""), 16).orElse(0));
   }
 
-  static Fact seccomp(Host host) {
-    Optional<String> mode = host.field(STATUS, "Seccomp");
+  static FactValue seccomp(MachineSnapshot machine) {
+    Optional<String> mode = machine.field(STATUS, "Seccomp");
     return mode.isPresent()
-        ? Evidence.read(!mode.get().equals("0"), STATUS, "Seccomp " + mode.get())
+        ? FileEvidence.read(!mode.get().equals("0"), STATUS, "Seccomp " + mode.get())
         : plainUser();
   }
 
-  static Fact userNamespace(Host host) {
-    Optional<String> link = host.value(USER_NAMESPACE);
+  static FactValue userNamespace(MachineSnapshot machine) {
+    Optional<String> link = machine.value(USER_NAMESPACE);
     if (link.isPresent()) {
-      return Evidence.read(!link.get().equals(INITIAL_USERS), USER_NAMESPACE, link.get());
+      return FileEvidence.read(!link.get().equals(INITIAL_USERS), USER_NAMESPACE, link.get());
     }
-    Optional<String> map = host.value(UID_MAP);
+    Optional<String> map = machine.value(UID_MAP);
     if (map.isEmpty()) {
       return plainUser();
     }
     String range = String.join(" ", words(map.get()));
-    return Evidence.inferred(!range.equals("0 0 4294967295"), UID_MAP, range);
+    return FileEvidence.inferred(!range.equals("0 0 4294967295"), UID_MAP, range);
   }
 
-  static Fact pidNamespace(Host host) {
-    Optional<String> link = host.value(PID_NAMESPACE);
+  static FactValue pidNamespace(MachineSnapshot machine) {
+    Optional<String> link = machine.value(PID_NAMESPACE);
     if (link.isPresent()) {
-      return Evidence.read(!link.get().equals(INITIAL_PIDS), PID_NAMESPACE, link.get());
+      return FileEvidence.read(!link.get().equals(INITIAL_PIDS), PID_NAMESPACE, link.get());
     }
-    List<String> ids = words(host.field(STATUS, "NSpid").orElse(""));
+    List<String> ids = words(machine.field(STATUS, "NSpid").orElse(""));
     return ids.size() > 1
-        ? Evidence.read(true, STATUS, "NSpid " + String.join(" ", ids))
+        ? FileEvidence.read(true, STATUS, "NSpid " + String.join(" ", ids))
         : plainUser();
   }
 
-  static Fact softLimit(Host host, String name) {
-    return limit(host, name, 0);
+  static FactValue softLimit(MachineSnapshot machine, String name) {
+    return limit(machine, name, 0);
   }
 
-  static Fact hardLimit(Host host, String name) {
-    return limit(host, name, 1);
+  static FactValue hardLimit(MachineSnapshot machine, String name) {
+    return limit(machine, name, 1);
   }
 
-  private static Fact limit(Host host, String name, int column) {
-    String line = host.lineWith(LIMITS, name).orElse("");
+  private static FactValue limit(MachineSnapshot machine, String name, int column) {
+    String line = machine.lineWith(LIMITS, name).orElse("");
     List<String> values = words(line.startsWith(name) ? line.substring(name.length()) : "");
     String text = column < values.size() ? values.get(column) : "";
     OptionalLong limit = text.equals("unlimited") ? OptionalLong.of(-1) : Numbers.tryParse(text);
     if (limit.isEmpty()) {
-      return Fact.unknown(LIMITS);
+      return FactValue.unknown(LIMITS);
     }
     long value = limit.getAsLong() < 0 ? Long.MAX_VALUE : limit.getAsLong();
-    return Evidence.read(value, LIMITS, name + " " + String.join(" ", values));
+    return FileEvidence.read(value, LIMITS, name + " " + String.join(" ", values));
   }
 
-  private static Fact plainUser() {
-    return Fact.inferred(false, "not recorded, so taken as for a plain user outside any container");
+  private static FactValue plainUser() {
+    return FactValue.inferred(
+        false, "not recorded, so taken as for a plain user outside any container");
   }
 
   private static List<String> words(String text) {

@@ -1,7 +1,7 @@
 package org.pmucaps.facts;
 
-import static org.pmucaps.machine.HostFiles.CPUINFO;
-import static org.pmucaps.machine.HostFiles.LOG;
+import static org.pmucaps.machine.MachinePaths.CPUINFO;
+import static org.pmucaps.machine.MachinePaths.LOG;
 
 import java.util.List;
 import java.util.NavigableMap;
@@ -10,11 +10,11 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** What /proc/cpuinfo says. Past the first x86 CPU, a capture keeps only each one's place. */
@@ -25,20 +25,20 @@ public final class CpuInfo {
   private CpuInfo() {}
 
   /** Returns the first value of a field, such as "model name" or "CPU part". */
-  public static Optional<String> field(Host host, String name) {
-    return host.field(CPUINFO, name);
+  public static Optional<String> field(MachineSnapshot machine, String name) {
+    return machine.field(CPUINFO, name);
   }
 
   /** Returns the lines about every CPU, which a large live machine takes its time to give. */
-  public static List<String> allLines(Host host) {
-    return host.files().getOrDefault(HostFiles.WHOLE_CPUINFO, host.lines(CPUINFO));
+  public static List<String> allLines(MachineSnapshot machine) {
+    return machine.files().getOrDefault(MachinePaths.WHOLE_CPUINFO, machine.lines(CPUINFO));
   }
 
   /** Returns each CPU's value of a field, by CPU number. */
-  public static NavigableMap<Integer, String> fieldByCpu(Host host, String name) {
+  public static NavigableMap<Integer, String> fieldByCpu(MachineSnapshot machine, String name) {
     NavigableMap<Integer, String> values = new TreeMap<>();
     long cpu = -1;
-    for (String line : allLines(host)) {
+    for (String line : allLines(machine)) {
       int colon = line.indexOf(':');
       if (colon < 0) {
         continue;
@@ -54,35 +54,35 @@ public final class CpuInfo {
   }
 
   /** Returns the first value of a field that holds a number, in decimal or hex. */
-  public static Fact number(Host host, String name) {
-    String text = field(host, name).orElse("");
+  public static FactValue number(MachineSnapshot machine, String name) {
+    String text = field(machine, name).orElse("");
     OptionalLong number = Numbers.tryParse(text);
     return number.isPresent()
-        ? Evidence.read(number.getAsLong(), CPUINFO, name + " " + text)
-        : Fact.unknown(CPUINFO);
+        ? FileEvidence.read(number.getAsLong(), CPUINFO, name + " " + text)
+        : FactValue.unknown(CPUINFO);
   }
 
   /** Returns whether the CPU has a feature: a word of its flags, Features or RISC-V isa line. */
-  public static Fact flag(Host host, String name) {
+  public static FactValue flag(MachineSnapshot machine, String name) {
     for (String list : List.of("flags", "Features", "features", "isa")) {
-      Optional<String> words = field(host, list);
+      Optional<String> words = field(machine, list);
       if (words.isPresent()) {
         String gap = list.equals("isa") ? "_" : " ";
         boolean has = (gap + words.get() + gap).contains(gap + name + gap);
-        return Evidence.read(has, CPUINFO, list + (has ? " has " : " lacks ") + name);
+        return FileEvidence.read(has, CPUINFO, list + (has ? " has " : " lacks ") + name);
       }
     }
-    return Fact.unknown(CPUINFO, false, true);
+    return FactValue.unknown(CPUINFO, false, true);
   }
 
-  static Fact vendor(Host host) {
-    Fact arch = HostFact.ARCH.on(host);
+  static FactValue vendor(MachineSnapshot machine) {
+    FactValue arch = MachineFact.ARCH.on(machine);
     if (arch.isKnown() && !arch.is("x86")) {
-      return Fact.inferred("other", arch.evidence());
+      return FactValue.inferred("other", arch.evidence());
     }
-    Optional<String> id = field(host, "vendor_id");
+    Optional<String> id = field(machine, "vendor_id");
     if (id.isEmpty()) {
-      return vendorByPmus(host);
+      return vendorByPmus(machine);
     }
     String vendor =
         switch (id.get()) {
@@ -91,48 +91,48 @@ public final class CpuInfo {
           case "HygonGenuine" -> "hygon";
           default -> "other";
         };
-    return Evidence.read(vendor, CPUINFO, "vendor_id " + id.get());
+    return FileEvidence.read(vendor, CPUINFO, "vendor_id " + id.get());
   }
 
-  private static Fact vendorByPmus(Host host) {
-    for (Pmu pmu : host.pmus().values()) {
+  private static FactValue vendorByPmus(MachineSnapshot machine) {
+    for (SysfsPmu pmu : machine.pmus().values()) {
       Format event = pmu.formats().get("event");
       if (pmu.name().startsWith("intel_") || (pmu.isCore() && pmu.formats().containsKey("pc"))) {
-        return Fact.inferred("intel", "only Intel has a PMU like " + pmu.name());
+        return FactValue.inferred("intel", "only Intel has a PMU like " + pmu.name());
       }
       if (pmu.isCore() && event != null && event.mask() == AMD_EVENT_BITS) {
-        return Fact.unknown(CPUINFO, "amd", "hygon");
+        return FactValue.unknown(CPUINFO, "amd", "hygon");
       }
     }
-    return Fact.unknown(CPUINFO, "intel", "amd", "hygon", "other");
+    return FactValue.unknown(CPUINFO, "intel", "amd", "hygon", "other");
   }
 
-  static Fact guest(Host host) {
-    Fact arch = HostFact.ARCH.on(host);
+  static FactValue guest(MachineSnapshot machine) {
+    FactValue arch = MachineFact.ARCH.on(machine);
     if (arch.is("x86")) {
-      return flag(host, "hypervisor");
+      return flag(machine, "hypervisor");
     }
-    String platform = field(host, "platform").orElse("");
+    String platform = field(machine, "platform").orElse("");
     if (platform.equals("pSeries") || platform.equals("PowerNV")) {
-      return Evidence.inferred(platform.equals("pSeries"), CPUINFO, "platform " + platform);
+      return FileEvidence.inferred(platform.equals("pSeries"), CPUINFO, "platform " + platform);
     }
     if (arch.is("arm64")) {
       // Starting at EL1 proves nothing: phones' firmware keeps EL2 to itself.
-      Optional<String> start = host.lineWith(LOG, "started at EL2");
+      Optional<String> start = machine.lineWith(LOG, "started at EL2");
       if (start.isPresent()) {
-        return Evidence.inferred(false, LOG, start.get());
+        return FileEvidence.inferred(false, LOG, start.get());
       }
-      if (HostFact.KERNEL_EL.on(host).is(2)) {
-        return Fact.inferred(false, "the kernel runs at EL2");
+      if (MachineFact.KERNEL_EL.on(machine).is(2)) {
+        return FactValue.inferred(false, "the kernel runs at EL2");
       }
     }
-    return Fact.unknown(arch.is("arm64") ? "the kernel's log" : CPUINFO, false, true);
+    return FactValue.unknown(arch.is("arm64") ? "the kernel's log" : CPUINFO, false, true);
   }
 
   /** Returns what the CPU calls itself. */
-  public static Optional<String> name(Host host) {
+  public static Optional<String> name(MachineSnapshot machine) {
     return Stream.of("model name", "cpu", "uarch")
-        .flatMap(field -> field(host, field).stream())
+        .flatMap(field -> field(machine, field).stream())
         .findFirst();
   }
 }

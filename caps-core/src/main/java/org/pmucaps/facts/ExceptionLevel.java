@@ -1,17 +1,17 @@
 package org.pmucaps.facts;
 
 import static org.pmucaps.facts.KernelIdentity.containsAny;
-import static org.pmucaps.machine.HostFiles.CMDLINE;
-import static org.pmucaps.machine.HostFiles.CPUINFO;
-import static org.pmucaps.machine.HostFiles.INTERRUPTS;
-import static org.pmucaps.machine.HostFiles.LOG;
+import static org.pmucaps.machine.MachinePaths.CMDLINE;
+import static org.pmucaps.machine.MachinePaths.CPUINFO;
+import static org.pmucaps.machine.MachinePaths.INTERRUPTS;
+import static org.pmucaps.machine.MachinePaths.LOG;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 
 /** Whether an arm64 kernel runs at EL2. No file says so outright; the surest signs come first. */
@@ -21,105 +21,106 @@ final class ExceptionLevel {
 
   private ExceptionLevel() {}
 
-  static Fact of(Host host) {
-    Fact arch = HostFact.ARCH.on(host);
+  static FactValue of(MachineSnapshot machine) {
+    FactValue arch = MachineFact.ARCH.on(machine);
     if (arch.isKnown() && !arch.is("arm64")) {
-      return Fact.inferred(1, "only an arm64 kernel can run at EL2");
+      return FactValue.inferred(1, "only an arm64 kernel can run at EL2");
     }
-    Fact level = statedByTracer(host);
-    level = level != null ? level : logged(host);
-    level = level != null ? level : impliedByTracer(host);
-    level = level != null ? level : byFixedField(host);
-    level = level != null ? level : byTimer(host);
-    level = level != null ? level : withoutVhe(host);
+    FactValue level = statedByTracer(machine);
+    level = level != null ? level : logged(machine);
+    level = level != null ? level : impliedByTracer(machine);
+    level = level != null ? level : byFixedField(machine);
+    level = level != null ? level : byTimer(machine);
+    level = level != null ? level : withoutVhe(machine);
     return level != null
         ? level
-        : Fact.unknown("the arch_timer line of " + INTERRUPTS + ", or the kernel's log", 2, 1);
+        : FactValue.unknown("the arch_timer line of " + INTERRUPTS + ", or the kernel's log", 2, 1);
   }
 
   /** VHE is the one known reason to fix exclude_hv, but the file itself names no level. */
-  private static @Nullable Fact byFixedField(Host host) {
-    for (Pmu pmu : host.corePmus()) {
+  private static @Nullable FactValue byFixedField(MachineSnapshot machine) {
+    for (SysfsPmu pmu : machine.corePmus()) {
       if (pmu.fixed().getOrDefault(Field.EXCLUDE_HV, 0L) == 1) {
-        return Evidence.inferred(2, pmu.path("attr/exclude_hv"), "1");
+        return FileEvidence.inferred(2, pmu.path("attr/exclude_hv"), "1");
       }
     }
     return null;
   }
 
-  private static @Nullable Fact statedByTracer(Host host) {
-    Fact level = tracerFormat(host, "pid", CONTEXTIDR_EL2, 2);
-    level = level != null ? level : tracerFormat(host, "pid", CONTEXTIDR_EL1, 1);
-    return level != null ? level : tracerFormat(host, "contextid", CONTEXTIDR_EL2, 2);
+  private static @Nullable FactValue statedByTracer(MachineSnapshot machine) {
+    FactValue level = tracerFormat(machine, "pid", CONTEXTIDR_EL2, 2);
+    level = level != null ? level : tracerFormat(machine, "pid", CONTEXTIDR_EL1, 1);
+    return level != null ? level : tracerFormat(machine, "contextid", CONTEXTIDR_EL2, 2);
   }
 
   /** Beside contextid2, contextid follows the level; but not in early 5.12, nor without ETMv4. */
-  private static @Nullable Fact impliedByTracer(Host host) {
-    Optional<KernelRelease> release = KernelRelease.of(host);
+  private static @Nullable FactValue impliedByTracer(MachineSnapshot machine) {
+    Optional<KernelRelease> release = KernelRelease.of(machine);
     boolean follows =
-        format(host, "contextid2") != null
+        format(machine, "contextid2") != null
             && !(release.isPresent() && release.get().major() == 5 && release.get().minor() == 12)
-            && !KernelConfig.option(host, "CONFIG_CORESIGHT_SOURCE_ETM4X").is(false);
-    return follows ? tracerFormat(host, "contextid", CONTEXTIDR_EL1, 1) : null;
+            && !KernelConfig.option(machine, "CONFIG_CORESIGHT_SOURCE_ETM4X").is(false);
+    return follows ? tracerFormat(machine, "contextid", CONTEXTIDR_EL1, 1) : null;
   }
 
-  private static @Nullable Fact tracerFormat(Host host, String term, long mask, int level) {
-    Format format = format(host, term);
+  private static @Nullable FactValue tracerFormat(
+      MachineSnapshot machine, String term, long mask, int level) {
+    Format format = format(machine, term);
     return format != null && format.mask() == mask
-        ? Evidence.inferred(level, Pmu.DEVICES + "/cs_etm/format/" + term, format.layout())
+        ? FileEvidence.inferred(level, SysfsPmu.DEVICES + "/cs_etm/format/" + term, format.layout())
         : null;
   }
 
-  private static @Nullable Format format(Host host, String term) {
-    Pmu tracer = host.pmus().get("cs_etm");
+  private static @Nullable Format format(MachineSnapshot machine, String term) {
+    SysfsPmu tracer = machine.pmus().get("cs_etm");
     return tracer == null ? null : tracer.formats().get(term);
   }
 
   /** "Started at EL2" is no sign: a kernel without VHE starts there too, and drops to EL1. */
-  private static @Nullable Fact logged(Host host) {
-    for (String line : host.log()) {
+  private static @Nullable FactValue logged(MachineSnapshot machine) {
+    for (String line : machine.log()) {
       boolean kvmMode = line.contains("kvm") && line.contains(" mode initialized");
       if (line.contains(": Virtualization Host Extensions")
           || (kvmMode && containsAny(line, ": VHE ", ": VHE+"))) {
-        return Evidence.read(2, LOG, line);
+        return FileEvidence.read(2, LOG, line);
       }
       if ((kvmMode && containsAny(line, ": Hyp ", ": Protected "))
           || containsAny(
               line, "HYP mode not available", "started at EL1", "VHE for hypervisor only")) {
-        return Evidence.read(1, LOG, line);
+        return FileEvidence.read(1, LOG, line);
       }
     }
     return null;
   }
 
   /** By convention, interrupt 26 is EL2's timer, and 27 and 30 are those of EL1. */
-  private static @Nullable Fact byTimer(Host host) {
-    for (String line : host.lines(INTERRUPTS)) {
+  private static @Nullable FactValue byTimer(MachineSnapshot machine) {
+    for (String line : machine.lines(INTERRUPTS)) {
       if (line.endsWith("arch_timer") && line.contains("GIC")) {
         String source = line.substring(line.indexOf("GIC"));
         if (containsAny(source, " 26 ", " 27 ", " 30 ")) {
           int level = source.contains(" 26 ") ? 2 : 1;
-          return Evidence.inferred(level, INTERRUPTS, source);
+          return FileEvidence.inferred(level, INTERRUPTS, source);
         }
       }
     }
     return null;
   }
 
-  private static @Nullable Fact withoutVhe(Host host) {
-    if (KernelRelease.predates(host, 4, 6)) {
-      return Fact.inferred(1, "kernels before 4.6 cannot run at EL2");
+  private static @Nullable FactValue withoutVhe(MachineSnapshot machine) {
+    if (KernelRelease.predates(machine, 4, 6)) {
+      return FactValue.inferred(1, "kernels before 4.6 cannot run at EL2");
     }
-    for (String word : host.value(CMDLINE).orElse("").split(" ", -1)) {
-      if (word.equals("kvm-arm.mode=nvhe") && !KernelRelease.predates(host, 5, 12)) {
-        return Evidence.inferred(1, CMDLINE, word);
+    for (String word : machine.value(CMDLINE).orElse("").split(" ", -1)) {
+      if (word.equals("kvm-arm.mode=nvhe") && !KernelRelease.predates(machine, 5, 12)) {
+        return FileEvidence.inferred(1, CMDLINE, word);
       }
     }
     // Cortex-A53, A35, A57, A72 and A73 are Armv8.0, and VHE came with Armv8.1.
-    String part = CpuInfo.field(host, "CPU part").orElse("");
-    if (CpuInfo.field(host, "CPU implementer").orElse("").equals("0x41")
+    String part = CpuInfo.field(machine, "CPU part").orElse("");
+    if (CpuInfo.field(machine, "CPU implementer").orElse("").equals("0x41")
         && containsAny(part, "0xd03", "0xd04", "0xd07", "0xd08", "0xd09")) {
-      return Evidence.inferred(1, CPUINFO, "CPU part " + part + ", a core without VHE");
+      return FileEvidence.inferred(1, CPUINFO, "CPU part " + part + ", a core without VHE");
     }
     return null;
   }

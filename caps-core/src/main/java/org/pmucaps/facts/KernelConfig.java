@@ -1,9 +1,9 @@
 package org.pmucaps.facts;
 
 import java.util.Optional;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** The options that the kernel was built with. */
 public final class KernelConfig {
@@ -13,22 +13,22 @@ public final class KernelConfig {
    * Returns whether an option such as {@code CONFIG_CGROUP_PERF} is built in or a module. A line
    * that says "is not set" proves that it is not; a missing line proves nothing.
    */
-  public static Fact option(Host host, String option) {
-    String path = path(host);
+  public static FactValue option(MachineSnapshot machine, String option) {
+    String path = path(machine);
     String set = option + "=";
     String unset = "# " + option + " is not set";
-    for (String line : host.lines(path)) {
+    for (String line : machine.lines(path)) {
       if (line.startsWith(set) || line.equals(unset)) {
-        return Evidence.read(line.startsWith(set) && !line.equals(set + "n"), path, line);
+        return FileEvidence.read(line.startsWith(set) && !line.equals(set + "n"), path, line);
       }
     }
-    return Fact.unknown(option + " in " + path + " or /proc/config.gz", true, false);
+    return FactValue.unknown(option + " in " + path + " or /proc/config.gz", true, false);
   }
 
   /** Returns the text after an option's equals sign. */
-  public static Optional<String> value(Host host, String option) {
+  public static Optional<String> value(MachineSnapshot machine, String option) {
     String set = option + "=";
-    for (String line : host.lines(path(host))) {
+    for (String line : machine.lines(path(machine))) {
       if (line.startsWith(set)) {
         return Optional.of(line.substring(set.length()));
       }
@@ -37,9 +37,11 @@ public final class KernelConfig {
   }
 
   /** Returns the path of the running kernel's configuration. Other kernels' files do not count. */
-  public static String path(Host host) {
-    String uname = KernelIdentity.uname(host);
-    return HostFiles.CONFIG
-        + (uname.isEmpty() && !host.files().containsKey(HostFiles.CONFIG) ? "RELEASE" : uname);
+  public static String path(MachineSnapshot machine) {
+    String uname = KernelIdentity.uname(machine);
+    return MachinePaths.CONFIG
+        + (uname.isEmpty() && !machine.files().containsKey(MachinePaths.CONFIG)
+            ? "RELEASE"
+            : uname);
   }
 }

@@ -1,14 +1,14 @@
 package org.pmucaps.facts;
 
-import static org.pmucaps.machine.HostFiles.ANDROID;
-import static org.pmucaps.machine.HostFiles.RELEASE;
-import static org.pmucaps.machine.HostFiles.VERSION;
-import static org.pmucaps.machine.HostFiles.VERSION_SIGNATURE;
+import static org.pmucaps.machine.MachinePaths.ANDROID;
+import static org.pmucaps.machine.MachinePaths.RELEASE;
+import static org.pmucaps.machine.MachinePaths.VERSION;
+import static org.pmucaps.machine.MachinePaths.VERSION_SIGNATURE;
 
 import java.util.Optional;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** Which upstream version a kernel is, and who built it. */
 public final class KernelIdentity {
@@ -17,64 +17,64 @@ public final class KernelIdentity {
   private KernelIdentity() {}
 
   /** Returns what {@code uname -r} prints, or an empty text if no file says. */
-  public static String uname(Host host) {
-    Optional<String> release = host.value(RELEASE);
+  public static String uname(MachineSnapshot machine) {
+    Optional<String> release = machine.value(RELEASE);
     if (release.isPresent()) {
       return release.get();
     }
-    String banner = host.value(VERSION).orElse("");
+    String banner = machine.value(VERSION).orElse("");
     if (banner.startsWith(BANNER)) {
       return banner.substring(BANNER.length()).split(" ", 2)[0];
     }
-    String config = host.files().ceilingKey(HostFiles.CONFIG);
-    return config != null && config.startsWith(HostFiles.CONFIG)
-        ? config.substring(HostFiles.CONFIG.length())
+    String config = machine.files().ceilingKey(MachinePaths.CONFIG);
+    return config != null && config.startsWith(MachinePaths.CONFIG)
+        ? config.substring(MachinePaths.CONFIG.length())
         : "";
   }
 
-  static Fact release(Host host) {
-    String uname = uname(host);
+  static FactValue release(MachineSnapshot machine) {
+    String uname = uname(machine);
     Optional<KernelRelease> named = KernelRelease.parse(uname);
     if (named.isEmpty()) {
-      return Fact.unknown(RELEASE);
+      return FactValue.unknown(RELEASE);
     }
     KernelRelease release = named.get();
     // Debian and Ubuntu hold the patch level at 0, and state the true one elsewhere.
     if (release.patch().orElse(0) != 0 || !hasPackageNumber(uname)) {
-      return Evidence.read(release.toString(), RELEASE, uname);
+      return FileEvidence.read(release.toString(), RELEASE, uname);
     }
-    String signature = host.value(VERSION_SIGNATURE).orElse("");
+    String signature = machine.value(VERSION_SIGNATURE).orElse("");
     Optional<KernelRelease> ubuntu =
         KernelRelease.parse(signature.substring(signature.lastIndexOf(' ') + 1));
     if (ubuntu.isPresent() && ubuntu.get().isSameBranch(release)) {
-      return Evidence.read(ubuntu.get().toString(), VERSION_SIGNATURE, signature);
+      return FileEvidence.read(ubuntu.get().toString(), VERSION_SIGNATURE, signature);
     }
-    String build = build(host);
+    String build = build(machine);
     for (String word : build.split(" ", -1)) {
       Optional<KernelRelease> debian = KernelRelease.parse(word.substring(word.indexOf(':') + 1));
       if (debian.isPresent() && debian.get().isSameBranch(release)) {
-        return Evidence.read(debian.get().toString(), VERSION, build);
+        return FileEvidence.read(debian.get().toString(), VERSION, build);
       }
     }
-    return Evidence.read(release.branch().toString(), RELEASE, uname);
+    return FileEvidence.read(release.branch().toString(), RELEASE, uname);
   }
 
-  static Fact distribution(Host host) {
-    String uname = uname(host);
-    String build = build(host);
-    if (host.value(ANDROID).orElse("").equals(HostFiles.PRESENT)) {
-      return Fact.inferred("android", ANDROID + " exists");
+  static FactValue distribution(MachineSnapshot machine) {
+    String uname = uname(machine);
+    String build = build(machine);
+    if (machine.value(ANDROID).orElse("").equals(MachinePaths.PRESENT)) {
+      return FactValue.inferred("android", ANDROID + " exists");
     } else if (uname.isEmpty()) {
-      return Fact.unknown(VERSION, "other", "debian", "ubuntu", "rhel", "suse", "android");
+      return FactValue.unknown(VERSION, "other", "debian", "ubuntu", "rhel", "suse", "android");
     } else if (build.contains("-Ubuntu")) {
-      return Evidence.read("ubuntu", VERSION, build);
+      return FileEvidence.read("ubuntu", VERSION, build);
     } else if (build.contains(" Debian ") && !uname.contains("rpi")) {
       // Raspberry Pi OS borrows Debian's packaging, but not its patches.
-      return Evidence.read("debian", VERSION, build);
-    } else if (host.value(VERSION_SIGNATURE).orElse("").startsWith("Ubuntu")) {
-      return Evidence.read("ubuntu", VERSION_SIGNATURE, "Ubuntu");
+      return FileEvidence.read("debian", VERSION, build);
+    } else if (machine.value(VERSION_SIGNATURE).orElse("").startsWith("Ubuntu")) {
+      return FileEvidence.read("ubuntu", VERSION_SIGNATURE, "Ubuntu");
     }
-    return Evidence.inferred(distributionByName(uname, build.isEmpty()), RELEASE, uname);
+    return FileEvidence.inferred(distributionByName(uname, build.isEmpty()), RELEASE, uname);
   }
 
   private static String distributionByName(String uname, boolean nameIsAll) {
@@ -101,30 +101,30 @@ public final class KernelIdentity {
         : "other";
   }
 
-  static Fact backports(Host host) {
-    Fact maker = HostFact.KERNEL_DISTRIBUTION.on(host);
+  static FactValue backports(MachineSnapshot machine) {
+    FactValue maker = MachineFact.KERNEL_DISTRIBUTION.on(machine);
     if (!maker.isKnown()) {
-      return host.assumptions().containsKey(HostFact.KERNEL_RELEASE.id())
-          ? Fact.inferred(false, "the assumed kernel.release is taken as upstream's")
-          : Fact.unknown(RELEASE, false, true);
+      return machine.assumptions().containsKey(MachineFact.KERNEL_RELEASE.id())
+          ? FactValue.inferred(false, "the assumed kernel.release is taken as upstream's")
+          : FactValue.unknown(RELEASE, false, true);
     }
     if (maker.is("rhel") || maker.is("suse") || maker.is("android")) {
-      return Fact.inferred(true, maker.evidence());
+      return FactValue.inferred(true, maker.evidence());
     }
     // Amazon, Oracle, Alibaba, openEuler, Tencent and NVIDIA.
-    String uname = uname(host);
+    String uname = uname(machine);
     boolean backports =
         containsAny(uname, ".amzn", "uek", "tlinux", "tegra", "-nvidia")
             || hasNumbered(uname, ".al")
             || hasNumbered(uname, ".an")
             || hasNumbered(uname, ".oe");
-    return Fact.inferred(
-        backports, uname.isEmpty() ? maker.evidence() : Evidence.of(RELEASE, uname));
+    return FactValue.inferred(
+        backports, uname.isEmpty() ? maker.evidence() : FileEvidence.of(RELEASE, uname));
   }
 
   /** Returns the end of /proc/version; what comes before names the compiler's distribution. */
-  private static String build(Host host) {
-    String banner = host.value(VERSION).orElse("");
+  private static String build(MachineSnapshot machine) {
+    String banner = machine.value(VERSION).orElse("");
     int number = banner.lastIndexOf(" #");
     return number < 0 ? "" : banner.substring(number + 1);
   }

@@ -2,8 +2,8 @@ package org.pmucaps.facts;
 
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.SafeText;
 
@@ -35,8 +35,8 @@ public record KernelRelease(int major, int minor, OptionalInt patch)
   }
 
   /** Returns a machine's version, as assumed or read. */
-  public static Optional<KernelRelease> of(Host host) {
-    Fact fact = HostFact.KERNEL_RELEASE.on(host);
+  public static Optional<KernelRelease> of(MachineSnapshot machine) {
+    FactValue fact = MachineFact.KERNEL_RELEASE.on(machine);
     if (!fact.isKnown()) {
       return Optional.empty();
     }
@@ -50,11 +50,11 @@ public record KernelRelease(int major, int minor, OptionalInt patch)
   }
 
   /** Returns whether a machine's kernel surely lacks what came with version major.minor. */
-  static boolean predates(Host host, int major, int minor) {
-    Optional<KernelRelease> release = of(host);
+  static boolean predates(MachineSnapshot machine, int major, int minor) {
+    Optional<KernelRelease> release = of(machine);
     return release.isPresent()
         && release.get().isBefore(major, minor)
-        && HostFact.KERNEL_BACKPORTS.on(host).is(false);
+        && MachineFact.KERNEL_BACKPORTS.on(machine).is(false);
   }
 
   public boolean isBefore(int otherMajor, int otherMinor) {

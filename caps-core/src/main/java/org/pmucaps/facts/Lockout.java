@@ -1,8 +1,8 @@
 package org.pmucaps.facts;
 
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.text.Numbers;
 
 /** The paranoid level that some distributions add, at which every open needs privilege. */
@@ -15,43 +15,44 @@ public final class Lockout {
   private Lockout() {}
 
   /** Returns the level, or 0 for a kernel without the patch. */
-  public static Fact level(Host host) {
-    Fact distribution = HostFact.KERNEL_DISTRIBUTION.on(host);
+  public static FactValue level(MachineSnapshot machine) {
+    FactValue distribution = MachineFact.KERNEL_DISTRIBUTION.on(machine);
     if (distribution.is("ubuntu")) {
-      return KernelRelease.predates(host, 5, 8)
-          ? Fact.unknown("Ubuntu's older kernels may have the patch's first form", 3, 4)
-          : Fact.inferred(4, "Ubuntu adds the level");
+      return KernelRelease.predates(machine, 5, 8)
+          ? FactValue.unknown("Ubuntu's older kernels may have the patch's first form", 3, 4)
+          : FactValue.inferred(4, "Ubuntu adds the level");
     }
     if (distribution.is("debian")) {
-      return Fact.inferred(3, "Debian adds the level");
+      return FactValue.inferred(3, "Debian adds the level");
     }
-    if (distribution.isKnown() && KernelConfig.option(host, OPTION).isKnown()) {
+    if (distribution.isKnown() && KernelConfig.option(machine, OPTION).isKnown()) {
       String evidence = "the kernel's configuration has " + OPTION;
       return distribution.is("android")
-          ? Fact.inferred(3, evidence)
-          : Fact.unknown(evidence + ", as both Debian's patch and Ubuntu's do", 3, 4);
+          ? FactValue.inferred(3, evidence)
+          : FactValue.unknown(evidence + ", as both Debian's patch and Ubuntu's do", 3, 4);
     }
     if (!distribution.isKnown()
         || distribution.is("android")
-        || KernelIdentity.uname(host).contains("hardened")) {
-      return Fact.unknown("/proc/version and the kernel's configuration", 3, 4, 0);
+        || KernelIdentity.uname(machine).contains("hardened")) {
+      return FactValue.unknown("/proc/version and the kernel's configuration", 3, 4, 0);
     }
-    return Fact.inferred(0, "mainline treats every level above 2 as 2");
+    return FactValue.inferred(0, "mainline treats every level above 2 as 2");
   }
 
   /** Returns whether CAP_PERFMON is enough at that level. */
-  public static Fact admitsPerfmon(Host host) {
-    Fact distribution = HostFact.KERNEL_DISTRIBUTION.on(host);
+  public static FactValue admitsPerfmon(MachineSnapshot machine) {
+    FactValue distribution = MachineFact.KERNEL_DISTRIBUTION.on(machine);
     if (distribution.is("debian")) {
-      return Fact.inferred(false, "Debian's patch asks for CAP_SYS_ADMIN");
+      return FactValue.inferred(false, "Debian's patch asks for CAP_SYS_ADMIN");
     }
-    if (KernelRelease.predates(host, 5, 8)) {
-      return Fact.inferred(false, "this kernel has no CAP_PERFMON");
+    if (KernelRelease.predates(machine, 5, 8)) {
+      return FactValue.inferred(false, "this kernel has no CAP_PERFMON");
     }
-    String banner = host.value(HostFiles.VERSION).orElse("");
+    String banner = machine.value(MachinePaths.VERSION).orElse("");
     long year = Numbers.tryParse(banner.substring(banner.lastIndexOf(' ') + 1), 10).orElse(0);
     return distribution.is("ubuntu") && year > 2000 && year < YEAR_OF_UBUNTUS_CHANGE
-        ? Fact.inferred(false, "this kernel was built in " + year + ", before Ubuntu allowed it")
-        : Fact.unknown("no file shows which capability the patch asks for", false, true);
+        ? FactValue.inferred(
+            false, "this kernel was built in " + year + ", before Ubuntu allowed it")
+        : FactValue.unknown("no file shows which capability the patch asks for", false, true);
   }
 }

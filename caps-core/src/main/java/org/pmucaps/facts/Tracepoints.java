@@ -1,6 +1,6 @@
 package org.pmucaps.facts;
 
-import static org.pmucaps.machine.HostFiles.TRACEPOINTS;
+import static org.pmucaps.machine.MachinePaths.TRACEPOINTS;
 
 import java.util.List;
 import java.util.Map;
@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.pmucaps.machine.DeferredLines;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.text.Numbers;
 
 /**
@@ -24,11 +24,11 @@ public final class Tracepoints {
   private Tracepoints() {}
 
   /** Returns the {@code attr.config} of a tracepoint such as {@code sched:sched_switch}. */
-  public static OptionalLong id(Host host, String name) {
+  public static OptionalLong id(MachineSnapshot machine, String name) {
     int colon = name.indexOf(':');
     if (colon > 0) {
       String start = name.substring(colon + 1) + ID;
-      for (String line : host.lines(FOLDER + name.substring(0, colon))) {
+      for (String line : machine.lines(FOLDER + name.substring(0, colon))) {
         if (line.startsWith(start)) {
           return Numbers.tryParse(line.substring(start.length()));
         }
@@ -38,11 +38,11 @@ public final class Tracepoints {
   }
 
   /** Returns the name of the tracepoint with an id. */
-  public static Optional<String> name(Host host, long id) {
+  public static Optional<String> name(MachineSnapshot machine, long id) {
     String end = ID + Long.toUnsignedString(id);
     // An id has usually just come from its name, so it is in a subsystem that is already read.
     for (boolean pending : new boolean[] {false, true}) {
-      for (Map.Entry<String, List<String>> subsystem : subsystems(host).entrySet()) {
+      for (Map.Entry<String, List<String>> subsystem : subsystems(machine).entrySet()) {
         if (DeferredLines.isPending(subsystem.getValue()) == pending) {
           for (String line : subsystem.getValue()) {
             if (line.endsWith(end)) {
@@ -56,9 +56,9 @@ public final class Tracepoints {
   }
 
   /** Returns the id of every known tracepoint, by name. */
-  public static NavigableMap<String, Long> all(Host host) {
+  public static NavigableMap<String, Long> all(MachineSnapshot machine) {
     NavigableMap<String, Long> ids = new TreeMap<>();
-    for (Map.Entry<String, List<String>> subsystem : subsystems(host).entrySet()) {
+    for (Map.Entry<String, List<String>> subsystem : subsystems(machine).entrySet()) {
       for (String line : subsystem.getValue()) {
         OptionalLong id = Numbers.tryParse(line.substring(line.lastIndexOf(':') + 1));
         if (id.isPresent() && line.contains(ID)) {
@@ -70,22 +70,22 @@ public final class Tracepoints {
   }
 
   /** Returns whether a tracepoint that is not listed surely does not exist. */
-  public static boolean isComplete(Host host) {
-    return host.lines(TRACEPOINTS).contains(HostFiles.COMPLETE);
+  public static boolean isComplete(MachineSnapshot machine) {
+    return machine.lines(TRACEPOINTS).contains(MachinePaths.COMPLETE);
   }
 
   /** Returns whether the list was there but could not be read, as is usual without root. */
-  public static boolean isUnreadable(Host host) {
-    for (String path : host.unreadable()) {
-      if (path.startsWith(HostFiles.TRACING) || path.startsWith("/sys/kernel/debug")) {
+  public static boolean isUnreadable(MachineSnapshot machine) {
+    for (String path : machine.unreadable()) {
+      if (path.startsWith(MachinePaths.TRACING) || path.startsWith("/sys/kernel/debug")) {
         return true;
       }
     }
     return false;
   }
 
-  private static Map<String, List<String>> subsystems(Host host) {
-    return host.files().subMap(FOLDER, FOLDER + Character.MAX_VALUE);
+  private static Map<String, List<String>> subsystems(MachineSnapshot machine) {
+    return machine.files().subMap(FOLDER, FOLDER + Character.MAX_VALUE);
   }
 
   private static String name(String folder, String line) {

@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.EventNames;
 import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.engine.Prediction;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.GenericEvents;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -17,8 +19,6 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.Groups;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.GenericEvents;
 
 /** The fix for a task that is counted on one kind of core: the same group on each kind. */
 final class EveryKind {
@@ -27,13 +27,13 @@ final class EveryKind {
   private EveryKind() {}
 
   /** Returns the fix, if the warning is there and every kind of core knows the events by name. */
-  static Optional<Fix> of(Checker checker, Answer answer) {
+  static Optional<Fix> of(Checker checker, Prediction answer) {
     if (!isWarned(answer)) {
       return Optional.empty();
     }
-    EventEncoder encoder = new EventEncoder(checker.host());
+    EventEncoder encoder = new EventEncoder(checker.machine());
     List<Request> requests = new ArrayList<>();
-    for (Pmu core : checker.host().corePmus()) {
+    for (SysfsPmu core : checker.machine().corePmus()) {
       Request request = answer.request();
       for (OpenEvent event : answer.opened()) {
         if (event.pmu().pmu().isCore()) {

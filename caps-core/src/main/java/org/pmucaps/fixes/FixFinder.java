@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.Neighbours;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.Repair;
+import org.pmucaps.engine.SessionView;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Plan;
@@ -40,11 +40,12 @@ public final class FixFinder implements Checker.Fixer {
   @Override
   public List<Fix> fixes(Checker checker, Verdict verdict) {
     Request asked = verdict.request();
-    Neighbours session = verdict instanceof Answer answer ? answer.session() : Neighbours.NONE;
-    Draft start = Draft.of(checker, asked);
+    SessionView session =
+        verdict instanceof Prediction answer ? answer.session() : SessionView.NONE;
+    FixDraft start = FixDraft.of(checker, asked);
     List<Candidate> candidates = new ArrayList<>();
     if (verdict.accepted()) {
-      Answer answer = (Answer) verdict;
+      Prediction answer = (Prediction) verdict;
       if (verdict.findings().stream()
           .allMatch(finding -> finding.severity() == Finding.Severity.NOTE)) {
         return List.of();
@@ -64,8 +65,8 @@ public final class FixFinder implements Checker.Fixer {
         .complete(start)
         .forEach(draft -> candidates.add(Candidate.of(asked, draft)));
     if (!session.earlier().isEmpty() && checker.check(asked).accepted()) {
-      Draft.Step apart =
-          new Draft.Step(
+      FixDraft.Step apart =
+          new FixDraft.Step(
               "",
               "apart",
               Fix.Grade.LESS,
@@ -77,23 +78,23 @@ public final class FixFinder implements Checker.Fixer {
 
   /** Returns the drafts in which a warning is gone from every event that had it. */
   private static List<Candidate> silencing(
-      Draft start, String rule, List<Repair> repairs, Neighbours session) {
+      FixDraft start, String rule, List<Repair> repairs, SessionView session) {
     Request asked = start.requests().get(0);
     List<Candidate> candidates = new ArrayList<>();
     for (List<Repair> alike :
         repairs.stream()
             .collect(Collectors.groupingBy(Repairer::kind, LinkedHashMap::new, Collectors.toList()))
             .values()) {
-      Draft draft = start;
+      FixDraft draft = start;
       for (Repair repair : alike) {
         boolean sameShape =
             draft.requests().size() == 1
                 && draft.requests().get(0).events().size() == asked.events().size();
         draft = sameShape ? new Repairer(draft, 0, session).apply(repair).orElse(draft) : draft;
       }
-      for (Draft done :
+      for (FixDraft done :
           draft.steps().isEmpty()
-              ? List.<Draft>of()
+              ? List.<FixDraft>of()
               : new FixSearch(asked, session).complete(draft)) {
         // While the counts themselves are wrong, only passes are worth offering.
         Set<String> standing = warnings(done, session);
@@ -105,7 +106,7 @@ public final class FixFinder implements Checker.Fixer {
     return candidates;
   }
 
-  private static Set<String> warnings(Draft draft, Neighbours session) {
+  private static Set<String> warnings(FixDraft draft, SessionView session) {
     Set<String> rules = new LinkedHashSet<>();
     for (Request request : draft.requests()) {
       rules.addAll(warnings(draft.checker().check(request, session)));
@@ -121,7 +122,7 @@ public final class FixFinder implements Checker.Fixer {
   }
 
   /** Says which of an accepted request's warnings a draft answers, unless it is all of them. */
-  private static String scope(Draft draft, Verdict original, Neighbours session) {
+  private static String scope(FixDraft draft, Verdict original, SessionView session) {
     Set<String> answered = warnings(original);
     Set<String> standing = warnings(draft, session);
     standing.retainAll(answered);
@@ -134,7 +135,7 @@ public final class FixFinder implements Checker.Fixer {
             + String.join(" or ", standing);
   }
 
-  private static List<Fix> passes(Checker checker, Answer answer) {
+  private static List<Fix> passes(Checker checker, Prediction answer) {
     if (answer.findings().stream().noneMatch(finding -> NEEDS_PASSES.contains(finding.rule()))) {
       return List.of();
     }
@@ -159,7 +160,7 @@ public final class FixFinder implements Checker.Fixer {
                 Map.of()));
   }
 
-  private static List<Fix> best(List<Candidate> candidates, Verdict verdict, Neighbours session) {
+  private static List<Fix> best(List<Candidate> candidates, Verdict verdict, SessionView session) {
     List<Candidate> kept = new ArrayList<>();
     for (Candidate candidate :
         candidates.stream()
@@ -174,8 +175,8 @@ public final class FixFinder implements Checker.Fixer {
     return kept.stream().map(candidate -> finish(candidate, verdict, session)).toList();
   }
 
-  private static Fix finish(Candidate candidate, Verdict original, Neighbours session) {
-    Draft draft = candidate.draft;
+  private static Fix finish(Candidate candidate, Verdict original, SessionView session) {
+    FixDraft draft = candidate.draft;
     Set<String> parts = new LinkedHashSet<>();
     draft.steps().forEach(step -> parts.add(step.summary()));
     parts.addAll(candidate.privilege.summaries());
@@ -214,8 +215,8 @@ public final class FixFinder implements Checker.Fixer {
         candidate.privilege.settings());
   }
 
-  private record Candidate(Draft draft, Privilege privilege, int loss, boolean keepsEvents) {
-    static Candidate of(Request asked, Draft draft) {
+  private record Candidate(FixDraft draft, Privilege privilege, int loss, boolean keepsEvents) {
+    static Candidate of(Request asked, FixDraft draft) {
       return new Candidate(
           draft, Privilege.of(asked, draft), draft.loss(), draft.keepsEventsOf(asked));
     }

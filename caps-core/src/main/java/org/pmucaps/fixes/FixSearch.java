@@ -7,15 +7,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.BpfCounters;
 import org.pmucaps.engine.EventNames;
-import org.pmucaps.engine.Neighbours;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.Repair;
+import org.pmucaps.engine.SessionView;
 import org.pmucaps.facts.Cpus;
-import org.pmucaps.fixes.Draft.Step;
+import org.pmucaps.fixes.FixDraft.Step;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
@@ -23,8 +25,6 @@ import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RepairSpec.Regrouping;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 
 /**
  * Follows repairs depth-first, checking again after each, until every request of a draft opens and
@@ -39,13 +39,13 @@ final class FixSearch {
   private static final int MOST_EVENTS_IN_ALL_DRAFTS = 65_536;
 
   private final Request asked;
-  private final Neighbours neighbours;
+  private final SessionView session;
   private final Set<List<Object>> seen = new HashSet<>();
   private int budget;
 
-  FixSearch(Request asked, Neighbours neighbours) {
+  FixSearch(Request asked, SessionView session) {
     this.asked = asked;
-    this.neighbours = neighbours;
+    this.session = session;
     int events = asked.events().size();
     this.budget =
         Math.min(
@@ -54,21 +54,21 @@ final class FixSearch {
   }
 
   /** Returns the finished drafts that one leads to. */
-  List<Draft> complete(Draft draft) {
+  List<FixDraft> complete(FixDraft draft) {
     if (--budget < 0
         || draft.steps().size() > MOST_STEPS
         || !seen.add(List.of(draft.requests(), draft.assumptions()))) {
       return List.of();
     }
     for (int i = 0; i < draft.requests().size(); i++) {
-      Verdict verdict = draft.checker().check(draft.requests().get(i), neighbours);
-      if (!(verdict instanceof Answer answer)) {
+      Verdict verdict = draft.checker().check(draft.requests().get(i), session);
+      if (!(verdict instanceof Prediction answer)) {
         return completeEach(
             regrouped(draft, i, Regrouping.DROP, verdict.event().orElse(-1), "absent"));
       }
       List<Repair> aroundOpen = repairsAroundOpen(answer);
       if (!aroundOpen.isEmpty()) {
-        Repairer repairer = new Repairer(draft, i, neighbours);
+        Repairer repairer = new Repairer(draft, i, session);
         return aroundOpen.stream()
             .flatMap(repair -> completeEach(repairer.apply(repair)).stream())
             .toList();
@@ -84,9 +84,8 @@ final class FixSearch {
    * Returns the repairs for the first error of BPF or of mapping. They come before a refusal's: BPF
    * needs more privilege than the open does.
    */
-  private List<Repair> repairsAroundOpen(Answer answer) {
-    if (neighbours.options().isPlain()
-        && !BpfCounters.areUsed(answer.asked(), neighbours.options())) {
+  private List<Repair> repairsAroundOpen(Prediction answer) {
+    if (session.options().isPlain() && !BpfCounters.areUsed(answer.asked(), session.options())) {
       return List.of();
     }
     for (Finding finding : answer.findings()) {
@@ -105,8 +104,8 @@ final class FixSearch {
     return List.of();
   }
 
-  private List<Draft> mend(Draft draft, int index, Answer answer) {
-    Repairer repairer = new Repairer(draft, index, neighbours);
+  private List<FixDraft> mend(FixDraft draft, int index, Prediction answer) {
+    Repairer repairer = new Repairer(draft, index, session);
     List<Repair> repairs =
         answer.accepted()
             ? answer.repairsOfAdvice().stream()
@@ -124,7 +123,7 @@ final class FixSearch {
                                 step.rule().equals(repair.rule())
                                     && step.kind().equals(Repairer.kind(repair))))
             .toList();
-    List<Draft> found = new ArrayList<>();
+    List<FixDraft> found = new ArrayList<>();
     for (Repair repair : asBefore.isEmpty() ? repairs : asBefore) {
       found.addAll(completeEach(repairer.apply(repair)));
     }
@@ -138,7 +137,7 @@ final class FixSearch {
     }
     int event = answer.event().getAsInt();
     String rule = answer.refusingRule();
-    List<Supplier<Optional<Draft>>> general =
+    List<Supplier<Optional<FixDraft>>> general =
         List.of(
             () -> stripped(draft, index, event, rule),
             () ->
@@ -146,7 +145,7 @@ final class FixSearch {
                     draft, index, event == 0 ? Regrouping.NONE : Regrouping.DETACH, event, rule),
             () -> cpuWide(draft, index, event, rule));
     boolean canKeepEvents = draft.keepsEventsOf(asked);
-    for (Supplier<Optional<Draft>> step : general) {
+    for (Supplier<Optional<FixDraft>> step : general) {
       if (found.isEmpty()
           || (canKeepEvents
               && found.stream()
@@ -159,11 +158,11 @@ final class FixSearch {
         : found;
   }
 
-  private List<Draft> completeEach(Optional<Draft> draft) {
+  private List<FixDraft> completeEach(Optional<FixDraft> draft) {
     return draft.map(this::complete).orElse(List.of());
   }
 
-  private Optional<Draft> stripped(Draft draft, int index, int event, String rule) {
+  private Optional<FixDraft> stripped(FixDraft draft, int index, int event, String rule) {
     Request request = draft.requests().get(index);
     Event subject = request.events().get(event);
     Function<Attr, Request> with =
@@ -186,14 +185,15 @@ final class FixSearch {
                     List.of(with.apply(attr))));
   }
 
-  private Optional<Draft> cpuWide(Draft draft, int index, int event, String rule) {
+  private Optional<FixDraft> cpuWide(FixDraft draft, int index, int event, String rule) {
     Request request = draft.requests().get(index);
-    Pmu pmu =
+    SysfsPmu pmu =
         Targets.pmuOf(
-            new EventEncoder(draft.checker().host()).platform(),
+            new EventEncoder(draft.checker().machine()).platform(),
             request.events().subList(event, event + 1));
     CpuSet own = pmu == null ? null : pmu.ownCpus();
-    int cpu = Math.max(0, (own != null ? own : Cpus.surelyOnline(draft.checker().host())).first());
+    int cpu =
+        Math.max(0, (own != null ? own : Cpus.surelyOnline(draft.checker().machine())).first());
     Request wide = request.on(-1, cpu).targeting(Request.Target.OWN);
     Step step =
         new Step(
@@ -206,8 +206,8 @@ final class FixSearch {
         : Optional.empty();
   }
 
-  private Optional<Draft> regrouped(
-      Draft draft, int index, Regrouping how, int event, String rule) {
+  private Optional<FixDraft> regrouped(
+      FixDraft draft, int index, Regrouping how, int event, String rule) {
     Request request = draft.requests().get(index);
     if (event < 0 || how == Regrouping.NONE) {
       return Optional.empty();
@@ -228,19 +228,17 @@ final class FixSearch {
     if (how == Regrouping.DROP && request.events().size() == 1 && draft.requests().size() > 1) {
       return Optional.of(draft.without(step, index));
     }
-    List<Request> parts = new Repairer(draft, index, neighbours).regroup(request, how, event);
+    List<Request> parts = new Repairer(draft, index, session).regroup(request, how, event);
     return parts.isEmpty() ? Optional.empty() : Optional.of(draft.after(step, index, parts));
   }
 
   /** Returns whether a rule no longer stops a request at an event. */
-  private boolean isPast(Draft draft, Request request, int event, String rule) {
+  private boolean isPast(FixDraft draft, Request request, int event, String rule) {
     Verdict verdict =
-        draft
-            .checker()
-            .check(request.withEvents(request.events().subList(0, event + 1)), neighbours);
+        draft.checker().check(request.withEvents(request.events().subList(0, event + 1)), session);
     return verdict.accepted()
         || (verdict.event().orElse(-1) == event
-            && verdict instanceof Answer answer
+            && verdict instanceof Prediction answer
             && !answer.refusingRule().equals(rule)
             && !answer.repairsOfRefusal().isEmpty());
   }

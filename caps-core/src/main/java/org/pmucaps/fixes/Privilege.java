@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.facts.HostFact;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Request;
 
@@ -27,7 +27,7 @@ record Privilege(
   private static final Caller ADMIN = Caller.of("sys_admin");
   private static final Caller PERFMON = Caller.of("perfmon");
 
-  static Privilege of(Request asked, Draft draft) {
+  static Privilege of(Request asked, FixDraft draft) {
     Request now = draft.requests().get(0);
     long gained =
         Objects.requireNonNull(now.caller()).capabilities()
@@ -87,11 +87,11 @@ record Privilege(
   /** Returns what to run. In a container, capabilities come from whoever starts it. */
   List<String> commandsOn(Checker checker) {
     List<String> all = new ArrayList<>();
-    boolean ownUsers = checker.fact(HostFact.PROCESS_USER_NAMESPACE.id()).is(true);
+    boolean ownUsers = checker.fact(MachineFact.PROCESS_USER_NAMESPACE.id()).is(true);
     boolean contained =
         ownUsers
-            || checker.fact(HostFact.PROCESS_SECCOMP.id()).is(true)
-            || checker.fact(HostFact.PROCESS_PID_NAMESPACE.id()).is(true);
+            || checker.fact(MachineFact.PROCESS_SECCOMP.id()).is(true)
+            || checker.fact(MachineFact.PROCESS_PID_NAMESPACE.id()).is(true);
     if (!granted.equals(Caller.USER) && contained) {
       all.add(
           "docker run "

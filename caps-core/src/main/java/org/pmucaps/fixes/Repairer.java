@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.pmucaps.engine.Answer;
-import org.pmucaps.engine.Neighbours;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.Repair;
-import org.pmucaps.fixes.Draft.Step;
+import org.pmucaps.engine.SessionView;
+import org.pmucaps.fixes.FixDraft.Step;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
@@ -16,13 +17,12 @@ import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 import org.pmucaps.plan.Groups;
 import org.pmucaps.rules.RepairSpec;
-import org.pmucaps.syntax.EventEncoder;
 
 /** Carries out a rule's repair on one request of a draft. */
-record Repairer(Draft draft, int index, Neighbours neighbours) {
+record Repairer(FixDraft draft, int index, SessionView session) {
 
   /** Returns the draft after the repair, unless it cannot be made or changes nothing. */
-  Optional<Draft> apply(Repair repair) {
+  Optional<FixDraft> apply(Repair repair) {
     Request before = draft.requests().get(index);
     Request edited = aim(edit(before, repair), repair);
     Optional<Request> changed = Optional.of(edited);
@@ -96,8 +96,8 @@ record Repairer(Draft draft, int index, Neighbours neighbours) {
     Request group = pinned.withEvents(events);
     int length = longest;
     while (length > 1
-        && draft.checker().check(group.withEvents(events.subList(0, length)), neighbours)
-            instanceof Answer start
+        && draft.checker().check(group.withEvents(events.subList(0, length)), session)
+            instanceof Prediction start
         && start.mayNeverRun()) {
       length--;
     }
@@ -158,7 +158,7 @@ record Repairer(Draft draft, int index, Neighbours neighbours) {
         pid != request.pid()
             ? List.of()
             : request.cpus().stream()
-                .filter(each -> draft.checker().check(base.on(pid, each), neighbours).accepted())
+                .filter(each -> draft.checker().check(base.on(pid, each), session).accepted())
                 .toList();
     return good.isEmpty() ? aimed.on(pid, cpu.intValue()) : aimed.onEach(pid, good);
   }
@@ -177,6 +177,6 @@ record Repairer(Draft draft, int index, Neighbours neighbours) {
   }
 
   private EventEncoder encoder() {
-    return new EventEncoder(draft.checker().host());
+    return new EventEncoder(draft.checker().machine());
   }
 }

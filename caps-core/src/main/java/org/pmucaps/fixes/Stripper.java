@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.MaskNames;
 
 /**
  * Finds the fields of an event that a refusal rests on, where its rule offers no repair that works.

@@ -3,8 +3,8 @@ package org.pmucaps.fixes;
 import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.engine.Repair;
+import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.MaskNames;
 import org.pmucaps.text.Numbers;
 
 /** Words for changes whose rule gives none. */

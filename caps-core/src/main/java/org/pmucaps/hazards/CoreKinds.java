@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Neighbours;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
+import org.pmucaps.engine.SessionView;
+import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.GenericEvents;
 
 /**
  * On which kinds of core a session follows each task with each event.
@@ -28,16 +28,16 @@ record CoreKinds(Map<Key, CpuSet> counted) {
   static Node missed(Binding binding) {
     CpuSet own = binding.pmu().cpus();
     List<CpuSet> others = new ArrayList<>();
-    for (Pmu core : own == null ? List.<Pmu>of() : binding.host().corePmus()) {
+    for (SysfsPmu core : own == null ? List.<SysfsPmu>of() : binding.machine().corePmus()) {
       CpuSet cpus = core.cpus();
       if (own != null && cpus != null && !cpus.isEmpty() && cpus.intersection(own).isEmpty()) {
         others.add(cpus);
       }
     }
     if (own == null || others.isEmpty()) {
-      return open -> 0;
+      return run -> 0;
     }
-    return open -> followsTask(open.event(), own) && !isCovered(open, others) ? 1 : 0;
+    return run -> followsTask(run.event(), own) && !isCovered(run, others) ? 1 : 0;
   }
 
   /** perf record follows a task by an event on each of the PMU's CPUs. Fewer are a choice. */
@@ -46,14 +46,14 @@ record CoreKinds(Map<Key, CpuSet> counted) {
         && (event.cpu() == -1 || Math.max(1, event.request().cpus().size()) >= cpus.size());
   }
 
-  private static boolean isCovered(Open open, List<CpuSet> others) {
-    Neighbours session = open.session();
+  private static boolean isCovered(Run run, List<CpuSet> others) {
+    SessionView session = run.session();
     if (session.groups().size() < 2) {
       return false;
     }
     CoreKinds kinds = session.once(CoreKinds.class, () -> in(session.groups()));
     List<CpuSet> found =
-        keys(open.event()).stream().map(kinds.counted::get).filter(Objects::nonNull).toList();
+        keys(run.event()).stream().map(kinds.counted::get).filter(Objects::nonNull).toList();
     return others.stream()
         .allMatch(kind -> found.stream().anyMatch(cpus -> cpus.contains(kind.first())));
   }

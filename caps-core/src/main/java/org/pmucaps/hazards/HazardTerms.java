@@ -10,11 +10,11 @@ import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Multiplexing;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 import org.pmucaps.facts.Cpus;
-import org.pmucaps.facts.HostFact;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.ValueType;
 
 /** The terms of {@code rules/hazards}, most of which look at a whole session. */
@@ -42,12 +42,12 @@ public final class HazardTerms implements Extension {
         SampleRate::loweredTo);
   }
 
-  private static Fact cpuCount(Binding binding) {
-    String evidence = HostFact.CPUS_ONLINE.on(binding.host()).evidence();
-    Optional<CpuSet> online = Cpus.online(binding.host());
+  private static FactValue cpuCount(Binding binding) {
+    String evidence = MachineFact.CPUS_ONLINE.on(binding.machine()).evidence();
+    Optional<CpuSet> online = Cpus.online(binding.machine());
     return online.isPresent()
-        ? Fact.inferred(online.get().size(), evidence)
-        : Fact.unknown(evidence);
+        ? FactValue.inferred(online.get().size(), evidence)
+        : FactValue.unknown(evidence);
   }
 
   private enum Plain implements Node {
@@ -84,14 +84,14 @@ public final class HazardTerms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
+    public long value(Run run) {
       return switch (this) {
-        case BPF_ATTRS -> Demand.of(open).bpfAttrs();
-        case DESCRIPTORS -> Demand.descriptorsOf(open);
-        case RINGS -> Demand.of(open).rings();
-        case AUX_AREAS -> Demand.of(open).auxAreas();
-        case MULTIPLEXED -> Multiplexing.affects(open) ? 1 : 0;
-        case STAT_DEFAULTS -> SoftwareEvents.of(open.session()).hasStatDefaults() ? 1 : 0;
+        case BPF_ATTRS -> SessionDemand.of(run).bpfAttrs();
+        case DESCRIPTORS -> SessionDemand.descriptorsOf(run);
+        case RINGS -> SessionDemand.of(run).rings();
+        case AUX_AREAS -> SessionDemand.of(run).auxAreas();
+        case MULTIPLEXED -> Multiplexing.affects(run) ? 1 : 0;
+        case STAT_DEFAULTS -> SoftwareEvents.of(run.session()).hasStatDefaults() ? 1 : 0;
       };
     }
   }

@@ -1,9 +1,9 @@
 package org.pmucaps.hazards;
 
 import org.pmucaps.engine.Binding;
-import org.pmucaps.facts.HostFact;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.text.Numbers;
 
 /** Whether the kernel has cut its limit on sampling, as it does when samples take too long. */
@@ -13,13 +13,13 @@ final class SampleRate {
 
   private SampleRate() {}
 
-  static Fact loweredTo(Binding binding) {
-    Fact limit = binding.fact(HostFact.SYSCTL_PERF_EVENT_MAX_SAMPLE_RATE.id()).fact();
+  static FactValue loweredTo(Binding binding) {
+    FactValue limit = binding.fact(MachineFact.SYSCTL_PERF_EVENT_MAX_SAMPLE_RATE.id()).fact();
     if (limit.is(DEFAULT)) {
-      return Fact.inferred(0, "the limit is at its default");
+      return FactValue.inferred(0, "the limit is at its default");
     }
     String last = "";
-    for (String line : binding.host().log()) {
+    for (String line : binding.machine().log()) {
       last = line.contains(LOWERING) ? line : last;
     }
     long logged =
@@ -29,10 +29,10 @@ final class SampleRate {
                 .orElse(0);
     // A limit that differs from the log's has been changed since.
     if (logged > 0 && (!limit.isKnown() || limit.is(logged))) {
-      return Fact.read(logged, HostFiles.LOG + ": " + last.strip());
+      return FactValue.read(logged, MachinePaths.LOG + ": " + last.strip());
     }
     return limit.isKnown() && limit.number() < DEFAULT
-        ? Fact.inferred(limit.number(), limit.evidence() + ", and the default is " + DEFAULT)
-        : Fact.inferred(0, "nothing shows that the limit was lowered");
+        ? FactValue.inferred(limit.number(), limit.evidence() + ", and the default is " + DEFAULT)
+        : FactValue.inferred(0, "nothing shows that the limit was lowered");
   }
 }

@@ -1,8 +1,8 @@
 package org.pmucaps.hazards;
 
 import java.util.List;
-import org.pmucaps.engine.Neighbours;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.SessionView;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 
@@ -15,7 +15,7 @@ record SoftwareEvents(long configs) {
   private static final long EITHER_CLOCK = 0b00011;
   private static final long FAULTS_SWITCHES_AND_MIGRATIONS = 0b11100;
 
-  static SoftwareEvents of(Neighbours session) {
+  static SoftwareEvents of(SessionView session) {
     return session.once(SoftwareEvents.class, () -> in(session.groups()));
   }
 

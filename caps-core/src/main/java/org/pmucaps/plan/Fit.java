@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Driver;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.Repair;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RepairSpec;
-import org.pmucaps.syntax.EventEncoder;
 
 /**
  * Whether some of the requests of a plan open and run as one group. It asks the checker, once for
@@ -29,7 +29,7 @@ final class Fit {
   private final Checker checker;
   private final EventEncoder encoder;
   private final List<Request> units;
-  private final Map<BitSet, Optional<Answer>> known = new HashMap<>();
+  private final Map<BitSet, Optional<Prediction>> known = new HashMap<>();
 
   Fit(Checker checker, EventEncoder encoder, List<Request> units) {
     this.checker = checker;
@@ -38,13 +38,13 @@ final class Fit {
   }
 
   /** Returns the verdict on the units as one group, unless that may fail to open or to run. */
-  Optional<Answer> of(BitSet chosen) {
-    Optional<Answer> answer = known.get(chosen);
+  Optional<Prediction> of(BitSet chosen) {
+    Optional<Prediction> answer = known.get(chosen);
     if (answer == null) {
       Verdict verdict =
           withLeader(
               checker, encoder, Groups.merged(chosen.stream().mapToObj(units::get).toList()));
-      answer = works(verdict) ? Optional.of((Answer) verdict) : Optional.empty();
+      answer = works(verdict) ? Optional.of((Prediction) verdict) : Optional.empty();
       known.put((BitSet) chosen.clone(), answer);
     }
     return answer;
@@ -63,7 +63,7 @@ final class Fit {
       if (!works(verdict)) {
         break;
       }
-      Answer answer = (Answer) verdict;
+      Prediction answer = (Prediction) verdict;
       int[] placed = answer.place(answer.opened().get(0).pmu(), answer.opened());
       counters =
           placed == null
@@ -76,14 +76,14 @@ final class Fit {
   }
 
   static boolean works(Verdict verdict) {
-    return verdict.accepted() && verdict instanceof Answer answer && !answer.mayNeverRun();
+    return verdict.accepted() && verdict instanceof Prediction answer && !answer.mayNeverRun();
   }
 
   /** Checks a group, after giving it the leader that a rule demands. */
   static Verdict withLeader(Checker checker, EventEncoder encoder, Request group) {
     Verdict verdict = checker.check(group);
     for (int i = 0;
-        i < MOST_LEADER_CHANGES && !verdict.accepted() && verdict instanceof Answer answer;
+        i < MOST_LEADER_CHANGES && !verdict.accepted() && verdict instanceof Prediction answer;
         i++) {
       Optional<Request> led =
           answer.repairsOfRefusal().stream()

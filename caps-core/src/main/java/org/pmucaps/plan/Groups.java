@@ -3,11 +3,11 @@ package org.pmucaps.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
-import org.pmucaps.syntax.EventEncoder;
 
 /** Rearranges a group's events. What only a leader says stays with whichever event leads. */
 public final class Groups {

@@ -1,12 +1,12 @@
 package org.pmucaps.plan;
 
 import org.pmucaps.engine.EventNames;
-import org.pmucaps.json.AnswerJson;
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.json.RequestJson;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.requests.AnswerJson;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.input.requests.RequestJson;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Session;
-import org.pmucaps.syntax.EventDecoder;
 
 /** A plan as a JSON object. */
 public final class PlanJson {

@@ -10,15 +10,16 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.BoundPmu;
 import org.pmucaps.engine.BpfCounters;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Descriptors;
 import org.pmucaps.engine.Driver;
 import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.OpenRequests;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.Scheduling;
+import org.pmucaps.engine.SessionState;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
@@ -28,7 +29,6 @@ import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.syntax.EventEncoder;
 import org.pmucaps.text.Limits;
 
 /** Makes the {@link Plan} for a session, whose requests are the units that stay together. */
@@ -46,7 +46,7 @@ public final class Planner {
   private final Session session;
   private final List<Verdict> leftOut = new ArrayList<>();
   private final List<List<Placed>> passes = new ArrayList<>();
-  private final List<OpenRequests> openInPass = new ArrayList<>();
+  private final List<SessionState> openInPass = new ArrayList<>();
 
   /** The session's events, and their places in this list by where their text starts. */
   private final List<Event> asked;
@@ -56,7 +56,7 @@ public final class Planner {
 
   private Planner(Checker checker, Session session) {
     this.checker = checker;
-    this.encoder = new EventEncoder(checker.host());
+    this.encoder = new EventEncoder(checker.machine());
     this.session = session;
     this.asked = session.requests().stream().flatMap(request -> request.events().stream()).toList();
     this.byColumn =
@@ -71,21 +71,21 @@ public final class Planner {
 
   private Plan plan() {
     Map<Pool, List<Request>> pools = new LinkedHashMap<>();
-    List<Answer> unpooled = new ArrayList<>();
+    List<Prediction> unpooled = new ArrayList<>();
     for (Request unit : session.requests()) {
       Verdict alone = Fit.withLeader(checker, encoder, unit);
       Verdict asOpened =
           checker
               .check(
                   new Session(
-                      List.of(alone instanceof Answer answer ? answer.asked() : unit),
+                      List.of(alone instanceof Prediction answer ? answer.asked() : unit),
                       session.options()))
               .get(0);
       if (!Fit.works(asOpened)) {
         leftOut.add(asOpened);
         continue;
       }
-      Answer answer = (Answer) asOpened;
+      Prediction answer = (Prediction) asOpened;
       BoundPmu pmu = countingPmu(answer);
       if (pmu == null) {
         unpooled.add(answer);
@@ -127,7 +127,7 @@ public final class Planner {
               attrs -> attrs.size() == 1 ? fit.counters(unit, MOST_COUNTERS) : Set.of()));
     }
     Packing packing = Packing.of(counters, chosen -> fit.of(chosen).isPresent());
-    List<Answer> groups =
+    List<Prediction> groups =
         packing.groups().stream().map(chosen -> fit.of(chosen).orElseThrow()).toList();
     double[] shares = Rotation.shares(pmu, groups);
     fewest &= packing.fewest() && firstPass == 0;
@@ -158,9 +158,9 @@ public final class Planner {
     for (int pass = firstPass; ; pass++) {
       if (pass == passes.size()) {
         passes.add(new ArrayList<>());
-        openInPass.add(new OpenRequests(checker, session.options()));
+        openInPass.add(new SessionState(checker, session.options()));
       }
-      OpenRequests open = openInPass.get(pass);
+      SessionState open = openInPass.get(pass);
       if (passes.get(pass).isEmpty()
           || group.requests.stream().map(open::check).allMatch(Verdict::accepted)) {
         passes.get(pass).add(group);
@@ -266,7 +266,7 @@ public final class Planner {
     return source == null ? -1 : source.start();
   }
 
-  private static @Nullable BoundPmu countingPmu(Answer answer) {
+  private static @Nullable BoundPmu countingPmu(Prediction answer) {
     return answer.opened().stream()
         .map(OpenEvent::pmu)
         .filter(pmu -> pmu.driver().hasCounters())
@@ -299,5 +299,5 @@ public final class Planner {
 
   /** A group, and the requests by which it is opened. */
   private record Placed(
-      Answer answer, List<Request> requests, @Nullable BoundPmu pmu, double share) {}
+      Prediction answer, List<Request> requests, @Nullable BoundPmu pmu, double share) {}
 }

@@ -2,9 +2,9 @@ package org.pmucaps.plan;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.BoundPmu;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.Scheduling;
 
 /** The share of time that each group of one PMU gets when all are open at once. */
@@ -15,7 +15,7 @@ final class Rotation {
    * At each tick the kernel starts one group further down its list, and adds groups until one does
    * not fit.
    */
-  static double[] shares(BoundPmu pmu, List<Answer> groups) {
+  static double[] shares(BoundPmu pmu, List<Prediction> groups) {
     double[] shares = new double[groups.size()];
     for (int start = 0; start < groups.size(); start++) {
       List<OpenEvent> running = new ArrayList<>();

@@ -3,12 +3,12 @@ package org.pmucaps.plan;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.pmucaps.input.events.Decoded;
+import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.syntax.Decoded;
-import org.pmucaps.syntax.EventDecoder;
 import org.pmucaps.text.SafeText;
 
 /** Writes requests as the {@code perf stat} command that opens them. */

@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Glob;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
@@ -24,11 +24,11 @@ public record Behaviour(Table table) {
   }
 
   public String about() {
-    return Rule.prose(table.text("about"));
+    return RuleSpec.prose(table.text("about"));
   }
 
   public String evidence() {
-    return Rule.prose(table.text("evidence"));
+    return RuleSpec.prose(table.text("evidence"));
   }
 
   public List<String> present() {
@@ -61,17 +61,17 @@ public record Behaviour(Table table) {
    *
    * @param how what would give the release
    */
-  public Fact shownBy(Collection<Pmu> pmus, String how) {
+  public FactValue shownBy(Collection<SysfsPmu> pmus, String how) {
     for (String sign : table.texts("shown_by")) {
       int slash = sign.indexOf('/');
       String file = sign.substring(slash + 1);
-      for (Pmu pmu : pmus) {
+      for (SysfsPmu pmu : pmus) {
         if (pmu.files().containsKey(file) && Glob.matches(sign.substring(0, slash), pmu.name())) {
-          return Fact.inferred(true, "every kernel with " + pmu.path(file) + " has it");
+          return FactValue.inferred(true, "every kernel with " + pmu.path(file) + " has it");
         }
       }
     }
-    return Fact.unknown(how, true, false);
+    return FactValue.unknown(how, true, false);
   }
 
   /**
@@ -81,25 +81,25 @@ public record Behaviour(Table table) {
    * @param release such as 6.1.176, or 6.8 if the patch level is not known
    * @param backports whether the kernel may have taken changes that its version does not tell
    */
-  public Fact on(String release, boolean backports) {
+  public FactValue on(String release, boolean backports) {
     long first = bound(release, 0);
     long last = bound(release, ANY);
     boolean partlyPresent = false;
     for (String range : present()) {
       if (start(range) <= first && last <= end(range)) {
-        return Fact.inferred(true, "this is Linux " + release + arrival(range));
+        return FactValue.inferred(true, "this is Linux " + release + arrival(range));
       }
       partlyPresent |= start(range) <= last && first <= end(range);
     }
     for (String range : absent()) {
       if (start(range) <= first && last <= end(range) && !partlyPresent) {
         return backports
-            ? Fact.unknown(
+            ? FactValue.unknown(
                 "Linux " + release + " lacks it, but this kernel takes backports", false, true)
-            : Fact.inferred(false, "this is Linux " + release + arrival(nextAfter(last)));
+            : FactValue.inferred(false, "this is Linux " + release + arrival(nextAfter(last)));
       }
     }
-    return Fact.unknown("it is not known whether Linux " + release + " has it", true, false);
+    return FactValue.unknown("it is not known whether Linux " + release + " has it", true, false);
   }
 
   void checkForm() {

@@ -31,7 +31,7 @@ public record DriverSpec(Table table) {
   }
 
   public String about() {
-    return Rule.prose(table.text("about", ""));
+    return RuleSpec.prose(table.text("about", ""));
   }
 
   /** Returns whether a PMU's name fits one of the driver's patterns, where * is any text. */

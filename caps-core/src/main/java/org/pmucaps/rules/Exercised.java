@@ -17,7 +17,7 @@ public final class Exercised {
    * Returns whether some recorded answer is this rule's; if none is, only the kernel's source
    * supports it.
    */
-  public static boolean byRecording(Rule rule) {
+  public static boolean byRecording(RuleSpec rule) {
     return IDS.contains(rule.id())
         && RuleBook.bundled().rule(rule.id()).filter(rule::equals).isPresent();
   }

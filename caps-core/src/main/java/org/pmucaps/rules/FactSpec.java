@@ -2,7 +2,7 @@ package org.pmucaps.rules;
 
 import java.util.List;
 import java.util.Map;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.ValueType;
 
 /** A fact that no file shows. It is unknown, or has its default, until the user assumes it. */
@@ -12,7 +12,7 @@ public record FactSpec(Table table) {
   }
 
   public String about() {
-    return Rule.prose(table.text("about"));
+    return RuleSpec.prose(table.text("about"));
   }
 
   public ValueType type() {
@@ -22,10 +22,10 @@ public record FactSpec(Table table) {
         : sample instanceof Long ? ValueType.NUMBER : ValueType.TEXT;
   }
 
-  public Fact fact() {
+  public FactValue fact() {
     return table.has("default")
-        ? Fact.inferred(table.items("default").get(0), "the default; no file shows it")
-        : Fact.unknown(Rule.prose(table.text("how", "no file shows it")), candidates());
+        ? FactValue.inferred(table.items("default").get(0), "the default; no file shows it")
+        : FactValue.unknown(RuleSpec.prose(table.text("how", "no file shows it")), candidates());
   }
 
   private Object[] candidates() {

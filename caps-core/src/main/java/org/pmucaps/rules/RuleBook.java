@@ -20,8 +20,8 @@ public final class RuleBook {
       List.of("format", "newest_kernel", "define", "fact", "behaviour", "driver", "table", "rule");
 
   private final List<Table> files;
-  private final Map<String, Rule> rules = new LinkedHashMap<>();
-  private final Map<String, List<Rule>> stages = new HashMap<>();
+  private final Map<String, RuleSpec> rules = new LinkedHashMap<>();
+  private final Map<String, List<RuleSpec>> stages = new HashMap<>();
   private final Map<String, DriverSpec> drivers = new LinkedHashMap<>();
   private final Map<String, Behaviour> behaviours = new LinkedHashMap<>();
   private final Map<String, FactSpec> facts = new LinkedHashMap<>();
@@ -35,7 +35,7 @@ public final class RuleBook {
     for (Table file : files) {
       add(file);
     }
-    for (Rule rule : rules.values()) {
+    for (RuleSpec rule : rules.values()) {
       if (!stages.containsKey(rule.stage())) {
         stages.put(rule.stage(), new ArrayList<>());
       }
@@ -68,15 +68,15 @@ public final class RuleBook {
   }
 
   /** Returns every rule, in the order of the files. */
-  public List<Rule> rules() {
+  public List<RuleSpec> rules() {
     return List.copyOf(rules.values());
   }
 
-  public Optional<Rule> rule(String id) {
+  public Optional<RuleSpec> rule(String id) {
     return Optional.ofNullable(rules.get(id));
   }
 
-  public List<Rule> stage(String name) {
+  public List<RuleSpec> stage(String name) {
     return Collections.unmodifiableList(stages.getOrDefault(name, List.of()));
   }
 
@@ -144,7 +144,7 @@ public final class RuleBook {
         }
       }
     }
-    rules.values().forEach(Rule::checkForm);
+    rules.values().forEach(RuleSpec::checkForm);
     drivers.values().forEach(DriverSpec::checkForm);
     behaviours.values().forEach(Behaviour::checkForm);
     facts.values().forEach(FactSpec::checkForm);
@@ -153,7 +153,7 @@ public final class RuleBook {
   private void add(Table file) {
     newestKernel = file.text("newest_kernel", newestKernel);
     for (Table entry : file.tables("rule")) {
-      rules.put(entry.text("id"), new Rule(entry));
+      rules.put(entry.text("id"), new RuleSpec(entry));
     }
     for (Table entry : file.tables("driver")) {
       drivers.put(entry.text("name"), new DriverSpec(entry));

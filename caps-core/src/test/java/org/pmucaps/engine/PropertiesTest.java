@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Fix;
@@ -88,7 +88,7 @@ class PropertiesTest {
           lines.stream()
               .filter(
                   line ->
-                      line.startsWith(Pmu.DEVICES)
+                      line.startsWith(SysfsPmu.DEVICES)
                           || !lost.computeIfAbsent(
                               line.split(":", 2)[0], path -> random.nextDouble() < loss))
               .collect(Collectors.joining("\n"));
@@ -131,11 +131,11 @@ class PropertiesTest {
         "x86-7.3-zen4",
         "ppc64le-6.12-power10"
       })
-  void threadsThatShareAMachineAgreeWithOne(String machine) throws Exception {
-    List<Request> requests = sample(new Recording("verdicts", machine));
+  void threadsThatShareAMachineAgreeWithOne(String whole) throws Exception {
+    List<Request> requests = sample(new Recording("verdicts", whole));
     // Fresh checkers, so that the threads race to bind the rules.
-    List<String> alone = everything(Checkers.of(Fixtures.host(machine)), requests);
-    Checker shared = Checkers.of(Fixtures.host(machine));
+    List<String> alone = everything(Checkers.of(Fixtures.host(whole)), requests);
+    Checker shared = Checkers.of(Fixtures.host(whole));
     Callable<List<String>> work = () -> everything(shared, requests);
     ExecutorService pool = Executors.newFixedThreadPool(THREADS);
     try {

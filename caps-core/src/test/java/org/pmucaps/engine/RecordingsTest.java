@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.assembly.Checkers;
+import org.pmucaps.input.capture.MachineReader;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.scan.HostReader;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.Golden;
@@ -65,7 +65,7 @@ class RecordingsTest {
   @ParameterizedTest
   @MethodSource("drawnAtRandom")
   void aTreeGivesTheAnswersOfItsCapture(Recording recording) {
-    Checker tree = Checkers.of(HostReader.read(Trees.of(recording.machine())));
+    Checker tree = Checkers.of(MachineReader.read(Trees.of(recording.machine())));
     Checker capture = Checks.on(recording.machine());
     assertThat(recording.cases())
         .allSatisfy(
@@ -94,7 +94,7 @@ class RecordingsTest {
     for (Recording recording : Recordings.all()) {
       Checker checker = recording.checker();
       for (Case one : recording.cases()) {
-        Answer answer = (Answer) checker.check(one.request());
+        Prediction answer = (Prediction) checker.check(one.request());
         if (one.isExact(answer) && (one.errno() != null || Boolean.FALSE.equals(one.runs()))) {
           ids.add(one.errno() != null ? answer.refusingRule() : "group.never-runs");
         }

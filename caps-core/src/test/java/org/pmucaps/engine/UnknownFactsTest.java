@@ -167,8 +167,8 @@ class UnknownFactsTest {
     assertThat(verdicts)
         .extracting(Verdict::outcome)
         .containsExactly(Outcome.UNKNOWN, Outcome.UNKNOWN, Outcome.ACCEPTED);
-    assertThat(verdicts.get(1).missing()).containsAll(Neighbours.missing());
-    assertThat(verdicts.get(2).missing()).doesNotContainAnyElementsOf(Neighbours.missing());
+    assertThat(verdicts.get(1).missing()).containsAll(SessionView.missing());
+    assertThat(verdicts.get(2).missing()).doesNotContainAnyElementsOf(SessionView.missing());
   }
 
   @ParameterizedTest

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.perfcmd.PerfCommand;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.perfcmd.PerfCommand;
-import org.pmucaps.syntax.EventEncoder;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 
@@ -32,7 +32,7 @@ class PerfDefaultsTest {
       for (Caller caller : List.of(Caller.ROOT, Caller.USER)) {
         Session session =
             PerfCommand.parse(List.of((command + " true").split(" ")))
-                .run(new EventEncoder(checker.host()), caller, 2, checker::check)
+                .run(new EventEncoder(checker.machine()), caller, 2, checker::check)
                 .session();
         boolean allowed = caller.equals(Caller.ROOT) || !command.endsWith("-a");
         List<Verdict> verdicts = checker.check(session);

@@ -11,10 +11,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
@@ -23,8 +25,6 @@ import org.pmucaps.model.Plan;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.Planner;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 
@@ -34,7 +34,7 @@ class SessionHazardsTest {
 
   private static Session session(
       Checker checker, String events, Caller caller, Session.Options options) {
-    Session plain = Targets.DEFAULT.session(new EventEncoder(checker.host()), List.of(events));
+    Session plain = Targets.DEFAULT.session(new EventEncoder(checker.machine()), List.of(events));
     return new Session(
         plain.requests().stream().map(request -> request.by(caller).atParanoid(2)).toList(),
         options);
@@ -70,10 +70,10 @@ class SessionHazardsTest {
 
   @Test
   void anUnknownNumberOfCountersIsMissedOnlyWhereItDecides() {
-    Host host = Fixtures.host("x86-6.1-zen2");
+    MachineSnapshot host = Fixtures.host("x86-6.1-zen2");
     NavigableMap<String, List<String>> files = new TreeMap<>(host.files());
-    files.remove(HostFiles.LOG);
-    files.remove(HostFiles.CPUINFO);
+    files.remove(MachinePaths.LOG);
+    files.remove(MachinePaths.CPUINFO);
     Checker checker =
         Checkers.of(
             host.withFiles(files)
@@ -106,7 +106,8 @@ class SessionHazardsTest {
             .get(0);
     assertThat(fix.requests())
         .extracting(request -> checker.check(request).effects().get(0).pmu())
-        .containsExactlyElementsOf(checker.host().corePmus().stream().map(Pmu::name).toList());
+        .containsExactlyElementsOf(
+            checker.machine().corePmus().stream().map(SysfsPmu::name).toList());
   }
 
   @Test
@@ -180,15 +181,15 @@ class SessionHazardsTest {
 
   @Test
   void theLogGivesALoweredRateUnlessItHasBeenSetBack() {
-    Host host = Fixtures.host(NO_PMU);
+    MachineSnapshot host = Fixtures.host(NO_PMU);
     NavigableMap<String, List<String>> files = new TreeMap<>(host.files());
     files.put(
-        HostFiles.LOG,
+        MachinePaths.LOG,
         List.of(
             "[ 99.1] perf: interrupt took too long (4000 > 3900), lowering kernel.perf_event_max_sample_rate to 50000"));
     assertThat(Checkers.of(host.withFiles(new TreeMap<>(files))).fact("rate.lowered_to").number())
         .isZero();
-    files.remove(HostFiles.SYSCTL + "perf_event_max_sample_rate");
+    files.remove(MachinePaths.SYSCTL + "perf_event_max_sample_rate");
     assertThat(Checkers.of(host.withFiles(files)).fact("rate.lowered_to").number())
         .isEqualTo(50_000);
   }

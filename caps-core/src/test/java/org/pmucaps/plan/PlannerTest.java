@@ -14,12 +14,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.EventNames;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 import org.pmucaps.testing.Checks;
 
 class PlannerTest {
@@ -128,7 +128,7 @@ class PlannerTest {
 
   /** Tries every division of the requests into groups. */
   private static int bruteForce(Checker checker, List<Request> units) {
-    Fit fit = new Fit(checker, new EventEncoder(checker.host()), units);
+    Fit fit = new Fit(checker, new EventEncoder(checker.machine()), units);
     int[] fewest = new int[1 << units.size()];
     for (int set = 1; set < fewest.length; set++) {
       fewest[set] = units.size();
@@ -147,6 +147,6 @@ class PlannerTest {
 
   private static Session session(Checker checker, String events) {
     return new Targets(null, null, false, false, false, Caller.ROOT, 2, Map.of())
-        .session(new EventEncoder(checker.host()), List.of(events));
+        .session(new EventEncoder(checker.machine()), List.of(events));
   }
 }

@@ -23,7 +23,7 @@ class ReferenceTest {
 
   @Test
   void theRuleReferenceIsCurrent() {
-    Map<String, List<Rule>> families =
+    Map<String, List<RuleSpec>> families =
         BOOK.rules().stream()
             .collect(
                 Collectors.groupingBy(
@@ -43,7 +43,7 @@ class ReferenceTest {
         """);
     families.forEach(
         (family, rules) -> {
-          List<Rule> refusals = rules.stream().filter(rule -> rule.errno() != null).toList();
+          List<RuleSpec> refusals = rules.stream().filter(rule -> rule.errno() != null).toList();
           index.append(
               row(
                   "[" + family + "](rules/" + family + ".md)",
@@ -128,10 +128,10 @@ class ReferenceTest {
         names.distinct().sorted().collect(Collectors.joining("\n", "", "\n")));
   }
 
-  private static String entries(List<Rule> rules) {
+  private static String entries(List<RuleSpec> rules) {
     StringBuilder text = new StringBuilder();
     String file = "";
-    for (Rule rule : rules) {
+    for (RuleSpec rule : rules) {
       if (!file(rule).equals(file)) {
         file = file(rule);
         text.append("\n## [%s](../../rules/%s)\n".formatted(file, file));
@@ -153,7 +153,7 @@ class ReferenceTest {
     return text.toString();
   }
 
-  private static String file(Rule rule) {
+  private static String file(RuleSpec rule) {
     return rule.table().where().split(",", -1)[0];
   }
 

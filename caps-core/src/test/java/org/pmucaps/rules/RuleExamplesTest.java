@@ -19,7 +19,7 @@ import org.pmucaps.testing.Checks;
  * Runs every bundled rule's examples. {@code -Drules=PREFIX} picks the rules whose id starts so.
  */
 class RuleExamplesTest {
-  private static final List<Rule> RULES =
+  private static final List<RuleSpec> RULES =
       RuleBook.bundled().rules().stream()
           .filter(rule -> rule.id().startsWith(System.getProperty("rules", "")))
           .toList();
@@ -39,7 +39,7 @@ class RuleExamplesTest {
                     || rule.source().isEmpty()
                     || rule.fires().isEmpty()
                     || rule.silent().isEmpty())
-        .extracting(Rule::id)
+        .extracting(RuleSpec::id)
         .isEmpty();
   }
 
@@ -53,7 +53,7 @@ class RuleExamplesTest {
                     rule.silent().stream().map(example -> test(rule, example, false))));
   }
 
-  private static DynamicTest test(Rule rule, Example example, boolean fires) {
+  private static DynamicTest test(RuleSpec rule, Example example, boolean fires) {
     String name =
         rule.id()
             + (fires ? " fires" : " is silent")
@@ -78,7 +78,7 @@ class RuleExamplesTest {
         });
   }
 
-  private static List<Finding> findings(Rule rule, Example example) {
+  private static List<Finding> findings(RuleSpec rule, Example example) {
     Checker checker = Checks.on(example);
     if (rule.stage().endsWith("hazards")) {
       return checker.hazards();

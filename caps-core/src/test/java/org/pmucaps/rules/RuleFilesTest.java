@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.InputException;
@@ -124,8 +124,8 @@ class RuleFilesTest {
     Files.writeString(folder.resolve("Mine.TOML"), override, StandardCharsets.UTF_16LE);
     RuleBook book = RuleBook.bundled().with(folder);
     assertThat(book.rules())
-        .extracting(Rule::id)
-        .isEqualTo(RuleBook.bundled().rules().stream().map(Rule::id).toList());
+        .extracting(RuleSpec::id)
+        .isEqualTo(RuleBook.bundled().rules().stream().map(RuleSpec::id).toList());
     Checker checker = Checkers.of(Fixtures.host(MACHINE), book);
     assertThat(checker.check(Checks.request(checker, "task-clock")).errno()).contains(Errno.EBUSY);
     assertThat(Exercised.byRecording(book.rule("software.branch-stack").orElseThrow())).isFalse();
@@ -140,7 +140,7 @@ class RuleFilesTest {
   void theManualsExampleDescribesADriver() throws IOException {
     String example =
         Files.readString(Fixtures.ROOT.resolve("docs/writing-rules.md")).split("```(toml)?", -1)[1];
-    Host host =
+    MachineSnapshot host =
         Trees.host(Files.readString(Fixtures.capture(MACHINE)).replace("/plain/", "/acme_ddr0/"));
     Checker checker = Checkers.of(host, RuleBook.bundled().with("acme.toml", example));
     assertThat(checker.check(Checks.request(checker, "acme_ddr0/event=0x3f/").on(-1, 0)).accepted())

@@ -11,7 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Errno;
@@ -22,8 +24,6 @@ import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.Example;
 import org.pmucaps.rules.Table;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 
 /** Checkers for the captured machines, and the sessions that rules' examples stand for. */
 public final class Checks {
@@ -37,7 +37,7 @@ public final class Checks {
     return CHECKERS.computeIfAbsent(
         machine + List.of(assumptions),
         key -> {
-          Host host = Fixtures.host(machine);
+          MachineSnapshot host = Fixtures.host(machine);
           for (String assumption : assumptions) {
             host = host.assuming(assumption.split("=", 2)[0], assumption.split("=", 2)[1]);
           }
@@ -82,7 +82,7 @@ public final class Checks {
   public static List<Request> requests(Checker checker, Table table) {
     Session encoded =
         Targets.DEFAULT.session(
-            new EventEncoder(checker.host()), List.of(table.text("events", "task-clock")));
+            new EventEncoder(checker.machine()), List.of(table.text("events", "task-clock")));
     int repeat = (int) table.number("repeat", 1);
     List<Request> requests = new ArrayList<>();
     for (Request request : encoded.requests()) {

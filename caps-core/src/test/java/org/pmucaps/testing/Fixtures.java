@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.pmucaps.machine.Host;
-import org.pmucaps.scan.HostReader;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** The repository's captured machines, for tests. */
 public final class Fixtures {
   public static final Path ROOT = Path.of(System.getProperty("pmucaps.root", ".."));
   public static final Path FOLDER = ROOT.resolve("fixtures");
 
-  private static final Map<String, Host> HOSTS = new ConcurrentHashMap<>();
+  private static final Map<String, MachineSnapshot> HOSTS = new ConcurrentHashMap<>();
 
   private Fixtures() {}
 
@@ -25,8 +25,8 @@ public final class Fixtures {
     return FOLDER.resolve("sysfs/" + machine + ".txt");
   }
 
-  public static Host host(String machine) {
-    return HOSTS.computeIfAbsent(machine, name -> HostReader.read(capture(name)));
+  public static MachineSnapshot host(String machine) {
+    return HOSTS.computeIfAbsent(machine, name -> MachineReader.read(capture(name)));
   }
 
   /** Returns the names of the machines that were captured from real kernels. */

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.json.RequestReader;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.syntax.EventEncoder;
 import org.pmucaps.text.TextInput;
 import org.pmucaps.text.TextLines;
 

@@ -11,14 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
-import org.pmucaps.scan.HostReader;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.TextInput;
 
 /** Lays captures out as trees, with the links that sysfs has. */
 public final class Trees {
-  private static final String PMUS = Pmu.DEVICES + "/";
+  private static final String PMUS = SysfsPmu.DEVICES + "/";
 
   private Trees() {}
 
@@ -33,8 +33,8 @@ public final class Trees {
   }
 
   /** Reads the machine that a capture's text describes. */
-  public static Host host(String capture) {
-    return HostReader.read(new ByteArrayInputStream(capture.getBytes(UTF_8)), "capture");
+  public static MachineSnapshot host(String capture) {
+    return MachineReader.read(new ByteArrayInputStream(capture.getBytes(UTF_8)), "capture");
   }
 
   /** Writes a capture's files under a folder, and returns the folder. */

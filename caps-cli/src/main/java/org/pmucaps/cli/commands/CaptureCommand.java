@@ -8,11 +8,11 @@ import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.input.capture.CaptureScript;
+import org.pmucaps.input.capture.CaptureWriter;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
-import org.pmucaps.scan.CaptureScript;
-import org.pmucaps.scan.CaptureWriter;
 import org.pmucaps.text.OutputFile;
 import org.pmucaps.text.TextInput;
 
@@ -47,12 +47,12 @@ final class CaptureCommand implements Command {
   }
 
   private String capture(Console console) {
-    Host host = machine.host(console);
+    MachineSnapshot host = machine.host(console);
     return CaptureWriter.write(machine.isLive() ? withWholeLog(host) : host);
   }
 
   /** The library reads the log only as far as the end of boot; dmesg gives the rest. */
-  private static Host withWholeLog(Host host) {
+  private static MachineSnapshot withWholeLog(MachineSnapshot host) {
     List<String> log;
     try {
       Process dmesg =
@@ -62,7 +62,7 @@ final class CaptureCommand implements Command {
       return host;
     }
     NavigableMap<String, List<String>> files = new TreeMap<>(host.files());
-    files.put(HostFiles.LOG, log);
+    files.put(MachinePaths.LOG, log);
     return log.isEmpty() ? host : host.withFiles(files);
   }
 }

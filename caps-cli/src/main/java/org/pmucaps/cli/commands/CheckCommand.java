@@ -11,19 +11,19 @@ import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.VerdictText;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.json.AnswerJson;
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.json.RequestReader;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.pastes.KernelAnswer;
+import org.pmucaps.input.perfcmd.Fallbacks;
+import org.pmucaps.input.perfcmd.Regrouped;
+import org.pmucaps.input.requests.AnswerJson;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.pastes.KernelAnswer;
-import org.pmucaps.perfcmd.Fallbacks;
-import org.pmucaps.perfcmd.Regrouped;
-import org.pmucaps.probe.LiveVerdict;
-import org.pmucaps.probe.Prober;
-import org.pmucaps.syntax.EventEncoder;
+import org.pmucaps.tools.verify.LiveVerdict;
+import org.pmucaps.tools.verify.Prober;
 
 /** {@code pmucaps check}: the verdict on each request, with its reasons and fixes. */
 final class CheckCommand implements Command {
@@ -72,7 +72,7 @@ final class CheckCommand implements Command {
     }
     Checker checker = machine.checker(console);
     prober = live.given() ? new Prober(checker, LinuxKernel.load()) : null;
-    EventEncoder encoder = machine.knowledge().encoder(checker.host(), console);
+    EventEncoder encoder = machine.knowledge().encoder(checker.machine(), console);
     return requests.isBatch()
         ? batch(checker, encoder, console)
         : session(checker, encoder, console);
@@ -125,7 +125,8 @@ final class CheckCommand implements Command {
     int threads = live.given() ? 1 : Runtime.getRuntime().availableProcessors();
     try (RequestReader reader = requests.openBatch(() -> encoder, console)) {
       Status status =
-          new Batch((item, json) -> answer(item, checker, options, json), threads, console.out())
+          new BatchRunner(
+                  (item, json) -> answer(item, checker, options, json), threads, console.out())
               .answerAll(reader);
       reader.skippedTitle().ifPresent(console::note);
       return status;

@@ -11,16 +11,16 @@ import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.AttrView;
-import org.pmucaps.json.AttrJson;
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.events.Decoded;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.pastes.Paste;
+import org.pmucaps.input.pastes.PmuTypes;
+import org.pmucaps.input.requests.AttrJson;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Request;
-import org.pmucaps.pastes.Paste;
-import org.pmucaps.pastes.PmuTypes;
-import org.pmucaps.syntax.Decoded;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
 
 /** {@code pmucaps decode}. */
 final class DecodeCommand implements Command {
@@ -58,7 +58,7 @@ final class DecodeCommand implements Command {
     }
     EventDecoder decoder = new EventDecoder(encoder);
     if (json.given()) {
-      console.out().json(asJson(decoder, input, encoder.host()));
+      console.out().json(asJson(decoder, input, encoder.machine()));
     } else {
       AttrView view = new AttrView(encoder, decoder);
       all.forEach(request -> print(decoder, view, request, console.out()));
@@ -66,7 +66,8 @@ final class DecodeCommand implements Command {
     return Status.OK;
   }
 
-  private JsonWriter asJson(EventDecoder decoder, RequestOptions.Input input, Host host) {
+  private JsonWriter asJson(
+      EventDecoder decoder, RequestOptions.Input input, MachineSnapshot host) {
     List<Request> all = input.session().requests();
     Paste paste = input.paste();
     List<Event> events =

@@ -8,10 +8,10 @@ import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.DifferenceText;
-import org.pmucaps.compare.Change;
-import org.pmucaps.compare.Difference;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.json.JsonWriter;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.tools.compare.Change;
+import org.pmucaps.tools.compare.Difference;
 
 /** {@code pmucaps diff}: what changes from one machine to another. */
 final class DiffCommand implements Command {
@@ -19,7 +19,7 @@ final class DiffCommand implements Command {
   private final Option<String> second;
   private final Option<String> breaking;
   private final Option<String> json;
-  private final Questions questions;
+  private final SharedQuestion questions;
 
   DiffCommand(Usage usage) {
     usage
@@ -39,7 +39,7 @@ final class DiffCommand implements Command {
             "--breaking",
             "Report and exit with 1 only when something vanishes, moves or narrows, a fixed field changes, or a request stops being accepted.");
     json = usage.json();
-    questions = new Questions(usage);
+    questions = new SharedQuestion(usage);
   }
 
   @Override

@@ -16,8 +16,8 @@ import org.pmucaps.cli.render.RuleReport;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.InputException;
-import org.pmucaps.rules.Rule;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.text.ErrnoNames;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
@@ -53,9 +53,9 @@ final class ExplainCommand implements Command {
     RuleBook book = Remarked.described(machine.knowledge().rules(console));
     String subject = String.join(" ", words.values()).strip();
     String id = subject.toLowerCase(Locale.ROOT);
-    Optional<Rule> rule = book.rule(id);
+    Optional<RuleSpec> rule = book.rule(id);
     Optional<Errno> errno = rule.isPresent() ? Optional.empty() : ErrnoNames.parse(subject);
-    List<Rule> rules =
+    List<RuleSpec> rules =
         rule.map(List::of)
             .orElseGet(
                 () ->
@@ -71,7 +71,8 @@ final class ExplainCommand implements Command {
     }
     Optional<Set<String>> here = applicable(console);
     RuleReport report = new RuleReport(here.orElse(null), console.out());
-    List<Rule> shown = rule.isPresent() ? rules : rules.stream().filter(report::canFire).toList();
+    List<RuleSpec> shown =
+        rule.isPresent() ? rules : rules.stream().filter(report::canFire).toList();
     if (json.given()) {
       shown.forEach(report::json);
     } else if (rule.isPresent()) {
@@ -89,15 +90,15 @@ final class ExplainCommand implements Command {
       return Optional.empty();
     }
     Checker checker = machine.checker(console);
-    return Optional.of(checker.applicable().stream().map(Rule::id).collect(Collectors.toSet()));
+    return Optional.of(checker.applicable().stream().map(RuleSpec::id).collect(Collectors.toSet()));
   }
 
-  private static boolean gives(Rule rule, Errno errno) {
+  private static boolean gives(RuleSpec rule, Errno errno) {
     return rule.errno() == errno || rule.otherErrnos().contains(errno);
   }
 
   private static InputException unknown(String subject, RuleBook book) {
-    List<String> known = new ArrayList<>(book.rules().stream().map(Rule::id).toList());
+    List<String> known = new ArrayList<>(book.rules().stream().map(RuleSpec::id).toList());
     Arrays.stream(Errno.values()).map(Errno::name).forEach(known::add);
     return new InputException(
         SafeText.quoted(subject)

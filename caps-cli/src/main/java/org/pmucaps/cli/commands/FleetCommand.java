@@ -12,14 +12,14 @@ import org.pmucaps.cli.options.KnowledgeOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.FleetReport;
-import org.pmucaps.compare.CaptureFolder;
-import org.pmucaps.compare.Cell;
-import org.pmucaps.compare.Fleet;
-import org.pmucaps.compare.MachineClass;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.tools.compare.CaptureFolder;
+import org.pmucaps.tools.compare.Cell;
+import org.pmucaps.tools.compare.Fleet;
+import org.pmucaps.tools.compare.MachineClass;
 
 /** {@code pmucaps fleet}: classes of machines, by requests. */
 final class FleetCommand implements Command {
@@ -27,7 +27,7 @@ final class FleetCommand implements Command {
   private final Option<String> json;
   private final Option<String> csv;
   private final Option<String> byCapture;
-  private final Questions questions;
+  private final SharedQuestion questions;
 
   /** Rules are bound under their vocabulary's lock, so each thread has a vocabulary of its own. */
   private final Map<Thread, Checker> earlier = new ConcurrentHashMap<>();
@@ -49,7 +49,7 @@ final class FleetCommand implements Command {
     json = usage.json();
     csv = usage.flag("--csv", "Print the matrix as CSV.");
     byCapture = usage.flag("--by-capture", "In text and CSV, give each capture a row.");
-    questions = new Questions(usage);
+    questions = new SharedQuestion(usage);
   }
 
   @Override
@@ -108,7 +108,7 @@ final class FleetCommand implements Command {
     return fleet;
   }
 
-  private Checker bind(Host host, Console console) {
+  private Checker bind(MachineSnapshot host, Console console) {
     return earlier
         .computeIfAbsent(
             Thread.currentThread(),

@@ -6,13 +6,13 @@ import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.InspectionText;
 import org.pmucaps.facts.KernelRelease;
-import org.pmucaps.json.JsonWriter;
+import org.pmucaps.input.perfdata.Inspection;
+import org.pmucaps.input.perfdata.InspectionJson;
+import org.pmucaps.input.perfdata.PerfData;
+import org.pmucaps.input.perfdata.Readers;
+import org.pmucaps.input.perfdata.Recording;
+import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.model.InputException;
-import org.pmucaps.perfdata.Inspection;
-import org.pmucaps.perfdata.InspectionJson;
-import org.pmucaps.perfdata.PerfData;
-import org.pmucaps.perfdata.Readers;
-import org.pmucaps.perfdata.Recording;
 import org.pmucaps.text.SafeText;
 
 /** Shows what a perf.data file recorded, where its trace has the PID, and which perf reads it. */

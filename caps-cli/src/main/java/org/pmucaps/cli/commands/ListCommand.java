@@ -9,9 +9,9 @@ import org.pmucaps.cli.render.ListingJson;
 import org.pmucaps.cli.render.ListingText;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.facts.Tracepoints;
-import org.pmucaps.listing.Listing;
-import org.pmucaps.syntax.EventEncoder;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.text.SafeText;
+import org.pmucaps.tools.listing.EventListing;
 
 /** {@code pmucaps list}. */
 final class ListCommand implements Command {
@@ -38,9 +38,9 @@ final class ListCommand implements Command {
   @Override
   public Status run(Console console) {
     Checker checker = machine.checker(console);
-    EventEncoder encoder = machine.knowledge().encoder(checker.host(), console);
-    Listing listing =
-        Listing.of(checker, encoder, pattern.value().orElse(""), who.caller(), who.paranoid());
+    EventEncoder encoder = machine.knowledge().encoder(checker.machine(), console);
+    EventListing listing =
+        EventListing.of(checker, encoder, pattern.value().orElse(""), who.caller(), who.paranoid());
     if (json.given()) {
       listing.rows().forEach(row -> console.out().json(ListingJson.of(row)));
     } else if (!listing.rows().isEmpty()) {
@@ -53,7 +53,7 @@ final class ListCommand implements Command {
       console.note(
           listing.tracepointsLeftOut()
               + " tracepoints are left out; the pattern 'tracepoint' lists them");
-    } else if (Tracepoints.isUnreadable(checker.host())
+    } else if (Tracepoints.isUnreadable(checker.machine())
         && (!pattern.given() || listing.rows().isEmpty())) {
       console.note("the tracepoints could not be read; most machines show them to root alone");
     }

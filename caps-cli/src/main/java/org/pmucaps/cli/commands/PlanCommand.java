@@ -8,12 +8,12 @@ import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.PlanText;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.PlanJson;
 import org.pmucaps.plan.Planner;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
 
 /** {@code pmucaps plan}: the fewest passes that count a list of events. */
 final class PlanCommand implements Command {
@@ -42,7 +42,7 @@ final class PlanCommand implements Command {
   public Status run(Console console) {
     requests.require();
     Checker checker = machine.checker(console);
-    EventEncoder encoder = machine.knowledge().encoder(checker.host(), console);
+    EventEncoder encoder = machine.knowledge().encoder(checker.machine(), console);
     RequestOptions.Input input = requests.read(encoder, checker::check, console);
     input.notes().forEach(console::note);
     new TreeSet<>(input.fallbacks().values()).forEach(console::note);

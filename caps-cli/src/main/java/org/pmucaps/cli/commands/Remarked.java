@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.pmucaps.input.pastes.KernelAnswer;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.pastes.KernelAnswer;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.text.TextInput;
 

@@ -10,8 +10,8 @@ import org.pmucaps.cli.render.OverviewJson;
 import org.pmucaps.cli.render.OverviewText;
 import org.pmucaps.cli.render.PmuText;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.overview.Overview;
-import org.pmucaps.overview.PmuKind;
+import org.pmucaps.tools.overview.Overview;
+import org.pmucaps.tools.overview.PmuKind;
 
 /** {@code pmucaps show}. */
 final class ShowCommand implements Command {

@@ -10,11 +10,11 @@ import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.render.VerificationText;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.probe.Recorder;
-import org.pmucaps.probe.Trial;
-import org.pmucaps.probe.Verification;
+import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.text.Limits;
+import org.pmucaps.tools.verify.Recorder;
+import org.pmucaps.tools.verify.Trial;
+import org.pmucaps.tools.verify.Verification;
 
 /** {@code pmucaps verify}: generated requests, put to the running kernel. */
 final class VerifyCommand implements Command {
@@ -78,7 +78,7 @@ final class VerifyCommand implements Command {
               });
     }
     List<Path> written =
-        recorder == null ? List.of() : recorder.finish(checker.host(), result.seed());
+        recorder == null ? List.of() : recorder.finish(checker.machine(), result.seed());
     if (json.given()) {
       JsonWriter line = new JsonWriter().beginObject();
       result.writeMembers(line);

@@ -6,7 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
-import org.pmucaps.json.JsonWriter;
+import org.pmucaps.input.requests.JsonWriter;
 
 /** Standard output or standard error: buffered, in UTF-8, with LF line ends on every system. */
 public final class Output {

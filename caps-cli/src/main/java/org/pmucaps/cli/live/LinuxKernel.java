@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.InputException;
-import org.pmucaps.probe.Kernel;
+import org.pmucaps.tools.verify.Kernel;
 
 /**
  * The kernel that this process runs on, through JNA. For one thread. Every architecture that it

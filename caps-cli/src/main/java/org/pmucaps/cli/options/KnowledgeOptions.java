@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.vendor.VendorEvents;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.rules.RuleBook;
-import org.pmucaps.syntax.EventEncoder;
 import org.pmucaps.text.SafeText;
-import org.pmucaps.vendor.VendorEvents;
 
 /**
  * What the user knows beyond a machine's files. A command that names its machines as operands takes
@@ -46,8 +46,8 @@ public final class KnowledgeOptions {
   }
 
   /** Returns a machine with the assumed facts. */
-  public Host assume(Host host) {
-    Host assumed = host;
+  public MachineSnapshot assume(MachineSnapshot host) {
+    MachineSnapshot assumed = host;
     for (Map.Entry<String, String> assumption : assumptions.values()) {
       assumed = assumed.assuming(assumption.getKey(), assumption.getValue());
     }
@@ -55,7 +55,7 @@ public final class KnowledgeOptions {
   }
 
   /** Returns a machine with the assumed facts, after printing its warnings. */
-  public Host complete(Host host, Console console) {
+  public MachineSnapshot complete(MachineSnapshot host, Console console) {
     List<String> warnings = host.warnings();
     for (String warning : warnings.subList(0, Math.min(warnings.size(), MOST_WARNINGS))) {
       console.warn(warning);
@@ -70,8 +70,8 @@ public final class KnowledgeOptions {
    * Returns what reads event strings for a machine. Only the encoder's host has the vendors' names:
    * to the rules, an alias is the PMU's own word that it has the event.
    */
-  public EventEncoder encoder(Host host, Console console) {
-    Host named = host;
+  public EventEncoder encoder(MachineSnapshot host, Console console) {
+    MachineSnapshot named = host;
     for (String path : vendorPaths.values()) {
       named =
           vendors.computeIfAbsent(path, name -> new VendorEvents(console.path(name))).addTo(named);

@@ -4,8 +4,8 @@ import java.util.List;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Host;
-import org.pmucaps.scan.HostReader;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** The options that say which machine is meant, and what is known of it beyond its files. */
 public final class MachineOptions {
@@ -38,7 +38,7 @@ public final class MachineOptions {
   }
 
   /** Reads the machine, and says on standard error which of its files were passed over. */
-  public Host host(Console console) {
+  public MachineSnapshot host(Console console) {
     return knowledge.complete(read(console), console);
   }
 
@@ -63,20 +63,20 @@ public final class MachineOptions {
     console.requireLinux(work, "run it on the machine in question");
   }
 
-  private Host read(Console console) {
+  private MachineSnapshot read(Console console) {
     if (isLive()) {
       console.requireLinux("reading this machine", "name a capture with --machine");
-      Host host = HostReader.live();
-      return process.given() ? HostReader.asProcess(host, process.get()) : host;
+      MachineSnapshot host = MachineReader.live();
+      return process.given() ? MachineReader.asProcess(host, process.get()) : host;
     }
     Usage.atMostOne(machine, process);
     return named(machine.get(), console);
   }
 
   /** Reads the capture or the tree that a word of the command line names. */
-  public static Host named(String name, Console console) {
+  public static MachineSnapshot named(String name, Console console) {
     return name.equals("-")
-        ? HostReader.read(console.open(name), Console.nameOf(name))
-        : HostReader.read(console.path(name));
+        ? MachineReader.read(console.open(name), Console.nameOf(name))
+        : MachineReader.read(console.path(name));
   }
 }

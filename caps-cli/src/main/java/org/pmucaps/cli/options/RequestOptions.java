@@ -8,18 +8,18 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.json.RequestReader;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
+import org.pmucaps.input.pastes.KernelAnswer;
+import org.pmucaps.input.pastes.Paste;
+import org.pmucaps.input.pastes.Pastes;
+import org.pmucaps.input.perfcmd.PerfCommand;
+import org.pmucaps.input.perfcmd.PerfRun;
+import org.pmucaps.input.perfdata.PerfData;
+import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.pastes.KernelAnswer;
-import org.pmucaps.pastes.Paste;
-import org.pmucaps.pastes.Pastes;
-import org.pmucaps.perfcmd.PerfCommand;
-import org.pmucaps.perfcmd.PerfRun;
-import org.pmucaps.perfdata.PerfData;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 import org.pmucaps.text.TextInput;
 
 /** The ways in which check, decode, plan, diff and fleet take requests. One of them is used. */

@@ -1,10 +1,10 @@
 package org.pmucaps.cli.options;
 
 import java.util.List;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
-import org.pmucaps.syntax.Targets;
 
 /** The options that say what events are opened on, and by whom. */
 public final class TargetOptions {

@@ -3,11 +3,11 @@ package org.pmucaps.cli.render;
 import java.util.List;
 import java.util.StringJoiner;
 import org.pmucaps.cli.console.Output;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.input.events.MaskNames;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.MaskNames;
 import org.pmucaps.text.SafeText;
 
 /** Attrs as C definitions, which compile as they stand. */
@@ -65,7 +65,7 @@ public final class AttrCode {
   private static String caution(Event event, Field field) {
     long type = event.attr().get(Field.TYPE);
     if (field == Field.TYPE && type > Attr.BREAKPOINT && event.pmu() != null) {
-      String file = Pmu.DEVICES + "/" + event.pmu() + "/type";
+      String file = SysfsPmu.DEVICES + "/" + event.pmu() + "/type";
       return " /* varies: read " + SafeText.cComment(file) + " */";
     }
     return field == Field.CONFIG && type == Attr.TRACEPOINT

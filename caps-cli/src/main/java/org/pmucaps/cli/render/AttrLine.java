@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.MaskNames;
 import org.pmucaps.text.Numbers;
 
 /** An attr on one line, as {@code type=0 size=128 sample_type=IP|TID}. */

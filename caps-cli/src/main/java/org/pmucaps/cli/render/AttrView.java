@@ -7,16 +7,16 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.cli.console.TextTable;
+import org.pmucaps.input.events.Decoded;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.MaskNames;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.Decoded;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.MaskNames;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
@@ -37,7 +37,7 @@ public final class AttrView {
   public void print(Output out, Event event) {
     Attr attr = event.attr();
     Decoded decoded = decoder.decode(event);
-    Table table = new Table();
+    TextTable table = new TextTable();
     Set<Field> shown = new TreeSet<>(attr.fields());
     // A config of zero is an event too.
     if (attr.knows(Field.CONFIG) && attr.get(Field.TYPE) != Attr.BREAKPOINT) {
@@ -89,7 +89,7 @@ public final class AttrView {
   }
 
   private Optional<String> typeName(long type) {
-    Optional<String> pmu = encoder.host().pmuOfType(type).map(Pmu::name);
+    Optional<String> pmu = encoder.machine().pmuOfType(type).map(SysfsPmu::name);
     return pmu.isEmpty() && type < FIXED_TYPES.size()
         ? Optional.of("PERF_TYPE_" + FIXED_TYPES.get((int) type))
         : pmu;

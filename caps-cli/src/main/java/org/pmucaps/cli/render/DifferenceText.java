@@ -5,22 +5,22 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.compare.Aspect;
-import org.pmucaps.compare.Cell;
-import org.pmucaps.compare.Change;
-import org.pmucaps.compare.Difference;
-import org.pmucaps.compare.Label;
+import org.pmucaps.cli.console.TextTable;
+import org.pmucaps.tools.compare.Aspect;
+import org.pmucaps.tools.compare.Cell;
+import org.pmucaps.tools.compare.Change;
+import org.pmucaps.tools.compare.Difference;
+import org.pmucaps.tools.compare.Label;
 
 /** Two machines' differences for people. An exclamation mark leads those that break something. */
 public record DifferenceText(Difference difference, Output out) {
   public void print(String first, String second, List<Change> shown) {
-    new Table()
+    new TextTable()
         .row(heading("A", first, difference.first()))
         .row(heading("B", second, difference.second()))
         .print(out);
-    Table changes = new Table();
+    TextTable changes = new TextTable();
     for (Change change : shown) {
       if (change.kind() != Aspect.Kind.TYPE) {
         changes.row(
@@ -72,7 +72,7 @@ public record DifferenceText(Difference difference, Output out) {
   }
 
   private void printRequests() {
-    Table table = new Table(" ", "request", "A", "B");
+    TextTable table = new TextTable(" ", "request", "A", "B");
     for (Difference.Pair pair : difference.requests()) {
       table.row(
           mark(pair.isBreaking()),

@@ -7,8 +7,8 @@ import org.pmucaps.cli.console.Text;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
-import org.pmucaps.rules.Rule;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 
 /** A finding as a compiler would print it: headline, the term at fault, evidence and help. */
 public final class FindingText {
@@ -37,7 +37,7 @@ public final class FindingText {
     for (String evidence : finding.evidence()) {
       out.paragraph(Labels.detail("because"), evidence);
     }
-    String help = book.rule(finding.rule()).map(Rule::help).orElse("");
+    String help = book.rule(finding.rule()).map(RuleSpec::help).orElse("");
     if (!help.isEmpty()) {
       out.paragraph(Labels.detail("help"), help);
     }

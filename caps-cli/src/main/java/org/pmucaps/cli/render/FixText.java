@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
 import org.pmucaps.cli.console.Text;
+import org.pmucaps.input.events.Decoded;
+import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
-import org.pmucaps.syntax.Decoded;
-import org.pmucaps.syntax.EventDecoder;
 import org.pmucaps.text.SafeText;
 
 /** A fix as things to paste: commands, the new event string, and the attr fields to change. */

@@ -8,12 +8,12 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.compare.Cell;
-import org.pmucaps.compare.MachineClass;
-import org.pmucaps.json.JsonWriter;
+import org.pmucaps.cli.console.TextTable;
+import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.text.SafeText;
+import org.pmucaps.tools.compare.Cell;
+import org.pmucaps.tools.compare.MachineClass;
 
 /** A fleet's matrix of classes by requests, as text, JSON or CSV. */
 public record FleetReport(
@@ -64,7 +64,7 @@ public record FleetReport(
     List<String> requests = requests();
     List<String> titles = titles();
     titles.addAll(requests);
-    Table matrix = new Table(titles.toArray(new String[0]));
+    TextTable matrix = new TextTable(titles.toArray(new String[0]));
     for (MachineClass machines : classes) {
       for (String capture : shown(machines)) {
         List<Object> row = new ArrayList<>(description(machines, capture));

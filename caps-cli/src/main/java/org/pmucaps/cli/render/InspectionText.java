@@ -11,17 +11,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.facts.KernelRelease;
+import org.pmucaps.input.events.MaskNames;
+import org.pmucaps.input.perfdata.EtmMetadata;
+import org.pmucaps.input.perfdata.Inspection;
+import org.pmucaps.input.perfdata.Readers;
+import org.pmucaps.input.perfdata.Recording;
+import org.pmucaps.input.perfdata.TracePid;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
-import org.pmucaps.perfdata.EtmMetadata;
-import org.pmucaps.perfdata.Inspection;
-import org.pmucaps.perfdata.Readers;
-import org.pmucaps.perfdata.Recording;
-import org.pmucaps.perfdata.TracePid;
-import org.pmucaps.syntax.MaskNames;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
@@ -64,7 +64,7 @@ public final class InspectionText {
 
   private static void printEvents(Output out, Inspection inspection) {
     List<String> names = inspection.names();
-    Table table = new Table("event", "type", "config", "rate", "samples");
+    TextTable table = new TextTable("event", "type", "config", "rate", "samples");
     for (int i = 0; i < names.size(); i++) {
       Recording.Entry event = inspection.recording().events().get(i);
       Attr attr = event.attr();

@@ -5,10 +5,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Style;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.compare.Cell;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.tools.compare.Cell;
 
 /** The words and styles that every report uses alike. */
 public final class Labels {

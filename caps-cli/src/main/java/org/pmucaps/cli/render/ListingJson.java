@@ -1,16 +1,16 @@
 package org.pmucaps.cli.render;
 
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.listing.Listing;
-import org.pmucaps.listing.NamedEvent;
+import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.tools.listing.EventListing;
+import org.pmucaps.tools.listing.NamedEvent;
 
 /** A row of {@code list --json}. */
 public final class ListingJson {
   private ListingJson() {}
 
-  public static JsonWriter of(Listing.Row row) {
+  public static JsonWriter of(EventListing.Row row) {
     NamedEvent event = row.event();
     JsonWriter json =
         new JsonWriter()
@@ -26,7 +26,7 @@ public final class ListingJson {
     }
     Alias alias = event.alias();
     if (alias != null) {
-      json.strings("pmus", event.pmus().stream().map(Pmu::name).toList())
+      json.strings("pmus", event.pmus().stream().map(SysfsPmu::name).toList())
           .put("terms", alias.terms());
       if (alias.unit() != null) {
         json.put("unit", alias.unit());

@@ -7,20 +7,20 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.listing.Access;
-import org.pmucaps.listing.Listing;
-import org.pmucaps.listing.NamedEvent;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.machine.Alias;
+import org.pmucaps.tools.listing.Access;
+import org.pmucaps.tools.listing.EventListing;
+import org.pmucaps.tools.listing.NamedEvent;
 
 /** A machine's events, in a table for each kind. */
 public final class ListingText {
   private ListingText() {}
 
-  public static void print(Listing listing, Output out) {
+  public static void print(EventListing listing, Output out) {
     out.line("For " + TargetText.caller(listing.caller(), listing.paranoid()) + ":");
-    Map<NamedEvent.Kind, List<Listing.Row>> kinds =
+    Map<NamedEvent.Kind, List<EventListing.Row>> kinds =
         listing.rows().stream()
             .collect(
                 Collectors.groupingBy(
@@ -32,10 +32,10 @@ public final class ListingText {
         });
   }
 
-  private static Table table(List<Listing.Row> rows) {
-    Table table = new Table();
+  private static TextTable table(List<EventListing.Row> rows) {
+    TextTable table = new TextTable();
     String previous = "";
-    for (Listing.Row row : rows) {
+    for (EventListing.Row row : rows) {
       Access access = row.access();
       // A reason that names its event is the same reason for the next.
       String reason = access.detail().replace(row.event().name(), "");
@@ -52,7 +52,7 @@ public final class ListingText {
     return table;
   }
 
-  private static String name(Listing.Row row) {
+  private static String name(EventListing.Row row) {
     String name = row.name();
     List<String> parameters = row.event().parameters();
     return parameters.isEmpty()

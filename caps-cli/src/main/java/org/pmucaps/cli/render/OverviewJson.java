@@ -3,15 +3,15 @@ package org.pmucaps.cli.render;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.pmucaps.engine.Traits;
-import org.pmucaps.json.AnswerJson;
-import org.pmucaps.json.JsonWriter;
+import org.pmucaps.engine.PmuDescription;
+import org.pmucaps.input.requests.AnswerJson;
+import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
-import org.pmucaps.overview.Ability;
-import org.pmucaps.overview.Overview;
-import org.pmucaps.overview.PmuKind;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.tools.overview.Ability;
+import org.pmucaps.tools.overview.Overview;
+import org.pmucaps.tools.overview.PmuKind;
 
 /** A machine and its PMUs, as {@code show --json} prints them. */
 public final class OverviewJson {
@@ -19,7 +19,7 @@ public final class OverviewJson {
 
   public static JsonWriter of(Overview overview) {
     JsonWriter json = new JsonWriter().beginObject();
-    json.put("caller", overview.host().caller().toString());
+    json.put("caller", overview.machine().caller().toString());
     writeFacts(json, overview.facts());
     json.array("abilities", overview.abilities(), OverviewJson::writeAbility);
     json.key("pmus").beginArray();
@@ -27,11 +27,11 @@ public final class OverviewJson {
       kind.pmus().forEach(pmu -> writePmu(json, pmu, kind));
     }
     json.endArray().array("hazards", overview.hazards(), AnswerJson::writeFinding);
-    json.strings("unreadable", overview.host().unreadable());
-    return json.strings("warnings", overview.host().warnings()).endObject();
+    json.strings("unreadable", overview.machine().unreadable());
+    return json.strings("warnings", overview.machine().warnings()).endObject();
   }
 
-  public static JsonWriter of(Pmu pmu, PmuKind kind) {
+  public static JsonWriter of(SysfsPmu pmu, PmuKind kind) {
     JsonWriter json = new JsonWriter();
     writePmu(json, pmu, kind);
     return json;
@@ -43,10 +43,10 @@ public final class OverviewJson {
     json.put("reason", ability.obstacle().orElse(null)).endObject();
   }
 
-  private static void writePmu(JsonWriter json, Pmu pmu, PmuKind kind) {
-    Traits traits = kind.traits();
+  private static void writePmu(JsonWriter json, SysfsPmu pmu, PmuKind kind) {
+    PmuDescription traits = kind.traits();
     json.beginObject().put("name", pmu.name()).put("kind", kind.name()).put("alias", pmu.alias());
-    if (pmu.type() != Pmu.NO_TYPE) {
+    if (pmu.type() != SysfsPmu.NO_TYPE) {
       json.put("type", pmu.type());
     }
     json.put("driver", traits.driver()).put("core", pmu.isCore());
@@ -75,13 +75,13 @@ public final class OverviewJson {
     json.endObject();
   }
 
-  private static void writeFacts(JsonWriter json, Map<String, Fact> facts) {
+  private static void writeFacts(JsonWriter json, Map<String, FactValue> facts) {
     json.key("facts").beginObject();
     facts.forEach((name, fact) -> writeFact(json.key(name), fact));
     json.endObject();
   }
 
-  private static void writeFact(JsonWriter json, Fact fact) {
+  private static void writeFact(JsonWriter json, FactValue fact) {
     json.beginObject().word("origin", fact.origin());
     if (fact.isKnown()) {
       writeValue(json.key("value"), fact.value());

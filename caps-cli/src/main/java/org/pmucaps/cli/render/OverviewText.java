@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.Locale;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.facts.HostFact;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.facts.KernelIdentity;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Finding;
-import org.pmucaps.overview.Ability;
-import org.pmucaps.overview.Overview;
-import org.pmucaps.overview.PmuKind;
+import org.pmucaps.tools.overview.Ability;
+import org.pmucaps.tools.overview.Overview;
+import org.pmucaps.tools.overview.PmuKind;
 
 /** A machine on one screen. */
 public final class OverviewText {
@@ -26,7 +26,7 @@ public final class OverviewText {
   }
 
   public void print() {
-    new Table()
+    new TextTable()
         .row(Text.of(Style.STRONG, "Kernel"), kernel())
         .row(Text.of(Style.STRONG, "CPUs"), cpus())
         .row(Text.of(Style.STRONG, "Caller"), caller())
@@ -39,7 +39,7 @@ public final class OverviewText {
 
   /** Prints every fact with its evidence, or with the file that would give it. */
   public void printFacts() {
-    Table table = new Table("Fact", "Value", "Origin", "Evidence");
+    TextTable table = new TextTable("Fact", "Value", "Origin", "Evidence");
     overview
         .facts()
         .forEach(
@@ -53,33 +53,33 @@ public final class OverviewText {
   }
 
   private String kernel() {
-    Fact release = overview.fact(HostFact.KERNEL_RELEASE);
-    String uname = KernelIdentity.uname(overview.host());
+    FactValue release = overview.fact(MachineFact.KERNEL_RELEASE);
+    String uname = KernelIdentity.uname(overview.machine());
     String named = uname.isEmpty() || release.is(uname) ? "" : " (" + uname + ")";
     List<String> parts = new ArrayList<>();
     parts.add(release.isKnown() ? release.value() + named : "unknown release");
-    addIfKnown(parts, HostFact.ARCH, "");
-    if (overview.fact(HostFact.ARCH).is("arm64")) {
-      Fact level = overview.fact(HostFact.KERNEL_EL);
+    addIfKnown(parts, MachineFact.ARCH, "");
+    if (overview.fact(MachineFact.ARCH).is("arm64")) {
+      FactValue level = overview.fact(MachineFact.KERNEL_EL);
       parts.add(level.is(2) ? "at EL2 (VHE)" : level.is(1) ? "at EL1" : "at EL1 or EL2");
     }
-    addIf(parts, HostFact.KERNEL_BACKPORTS, true, "with backports");
-    addIf(parts, HostFact.LOCKDOWN, "confidentiality", "locked down");
+    addIf(parts, MachineFact.KERNEL_BACKPORTS, true, "with backports");
+    addIf(parts, MachineFact.LOCKDOWN, "confidentiality", "locked down");
     return String.join(", ", parts);
   }
 
   private String cpus() {
     List<String> parts = new ArrayList<>();
-    addIfKnown(parts, HostFact.CPUS_ONLINE, " online");
+    addIfKnown(parts, MachineFact.CPUS_ONLINE, " online");
     overview.cpuName().ifPresent(parts::add);
-    addIf(parts, HostFact.CPU_SMT_ACTIVE, true, "SMT on");
-    addIf(parts, HostFact.CPU_GUEST, true, "in a guest");
-    addIf(parts, HostFact.WATCHDOG_HOLDS_COUNTER, true, "the NMI watchdog holds a counter");
+    addIf(parts, MachineFact.CPU_SMT_ACTIVE, true, "SMT on");
+    addIf(parts, MachineFact.CPU_GUEST, true, "in a guest");
+    addIf(parts, MachineFact.WATCHDOG_HOLDS_COUNTER, true, "the NMI watchdog holds a counter");
     return parts.isEmpty() ? "unknown" : String.join(", ", parts);
   }
 
   private String caller() {
-    String caller = overview.host().caller().toString();
+    String caller = overview.machine().caller().toString();
     List<String> held = List.of(caller.split(",", -1));
     // Root in a container holds dozens of capabilities, and few of them matter here.
     List<String> relevant =
@@ -98,22 +98,22 @@ public final class OverviewText {
     }
     parts.add(
         "perf_event_paranoid "
-            + (overview.fact(HostFact.SYSCTL_PERF_EVENT_PARANOID).isKnown()
-                ? overview.fact(HostFact.SYSCTL_PERF_EVENT_PARANOID).value()
+            + (overview.fact(MachineFact.SYSCTL_PERF_EVENT_PARANOID).isKnown()
+                ? overview.fact(MachineFact.SYSCTL_PERF_EVENT_PARANOID).value()
                 : "unknown"));
-    addIf(parts, HostFact.PROCESS_SECCOMP, true, "under a seccomp filter");
-    addIf(parts, HostFact.PROCESS_USER_NAMESPACE, true, "in a user namespace");
-    addIf(parts, HostFact.PROCESS_PID_NAMESPACE, true, "in a PID namespace");
+    addIf(parts, MachineFact.PROCESS_SECCOMP, true, "under a seccomp filter");
+    addIf(parts, MachineFact.PROCESS_USER_NAMESPACE, true, "in a user namespace");
+    addIf(parts, MachineFact.PROCESS_PID_NAMESPACE, true, "in a PID namespace");
     return String.join(", ", parts);
   }
 
-  private void addIf(List<String> parts, HostFact source, Object value, String words) {
+  private void addIf(List<String> parts, MachineFact source, Object value, String words) {
     if (overview.fact(source).is(value)) {
       parts.add(words);
     }
   }
 
-  private void addIfKnown(List<String> parts, HostFact source, String after) {
+  private void addIfKnown(List<String> parts, MachineFact source, String after) {
     if (overview.fact(source).isKnown()) {
       parts.add(overview.fact(source).value() + after);
     }
@@ -121,7 +121,7 @@ public final class OverviewText {
 
   private void printAbilities() {
     PmuText.heading(out, "What this caller may measure");
-    Table table = new Table();
+    TextTable table = new TextTable();
     String previous = "";
     for (Ability ability : overview.abilities()) {
       Text answer =
@@ -144,7 +144,7 @@ public final class OverviewText {
 
   private void printPmus() {
     out.line();
-    Table table = new Table("PMU", "Type", "CPUs", "Events", "What it is");
+    TextTable table = new TextTable("PMU", "Type", "CPUs", "Events", "What it is");
     for (PmuKind kind : overview.kinds()) {
       int events = kind.first().events().size();
       List<String> about = new ArrayList<>(List.of(kind.traits().about()));

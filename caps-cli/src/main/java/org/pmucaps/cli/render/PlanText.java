@@ -8,9 +8,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.engine.EventNames;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Plan;
@@ -18,8 +20,6 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.plan.StatLine;
 import org.pmucaps.rules.RuleBook;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
 
 /** A plan for people: the counters by the passes, then the two ways to run it. */
 public final class PlanText {
@@ -92,8 +92,8 @@ public final class PlanText {
     List<Integer> passes = seats.stream().map(Plan.Seat::pass).distinct().toList();
     for (int from = 0; from < passes.size(); from += PASSES_IN_A_TABLE) {
       List<Integer> shown = passes.subList(from, Math.min(passes.size(), from + PASSES_IN_A_TABLE));
-      Table table =
-          new Table(
+      TextTable table =
+          new TextTable(
               Stream.concat(Stream.of(pmu), shown.stream().map(pass -> "pass " + (pass + 1)))
                   .toArray(String[]::new));
       Comparator<String> natural =

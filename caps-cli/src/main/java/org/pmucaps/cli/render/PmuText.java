@@ -7,14 +7,14 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
-import org.pmucaps.overview.PmuKind;
+import org.pmucaps.tools.overview.PmuKind;
 
 /** One kind of PMU in full, with the bit layout of each config word. */
 public final class PmuText {
@@ -25,9 +25,9 @@ public final class PmuText {
   private PmuText() {}
 
   public static void print(Output out, PmuKind kind) {
-    Pmu pmu = kind.first();
+    SysfsPmu pmu = kind.first();
     out.line(Text.of(Style.STRONG, title(kind)).add(": " + kind.traits().about()));
-    Table table = new Table().row("type", types(kind));
+    TextTable table = new TextTable().row("type", types(kind));
     if (pmu.alias() != null) {
       table.row("alias", pmu.alias());
     }
@@ -50,7 +50,7 @@ public final class PmuText {
   }
 
   /** Draws a row of bits for each term, as terms may overlap; only the half in use is drawn. */
-  private static void printLayout(Output out, Pmu pmu, Field word) {
+  private static void printLayout(Output out, SysfsPmu pmu, Field word) {
     List<Format> formats =
         pmu.formats().values().stream()
             .filter(format -> format.field() == word)
@@ -67,8 +67,8 @@ public final class PmuText {
           .append(number)
           .append(top < Byte.SIZE ? "      0" : " ".repeat(Byte.SIZE + 1 - number.length()));
     }
-    Table table =
-        new Table()
+    TextTable table =
+        new TextTable()
             .row(Text.of(Style.STRONG, word.cName()), Text.of(Style.FAINT, ruler.toString()));
     for (Format format : formats) {
       table.row(
@@ -93,7 +93,7 @@ public final class PmuText {
   static void printPeculiarities(Output out, List<PmuKind> kinds) {
     if (kinds.stream().anyMatch(kind -> !kind.traits().fixed().isEmpty())) {
       heading(out, "Fixed fields");
-      Table table = new Table();
+      TextTable table = new TextTable();
       for (PmuKind kind : kinds) {
         kind.traits()
             .fixed()
@@ -105,7 +105,7 @@ public final class PmuText {
     }
     if (kinds.stream().anyMatch(kind -> !kind.traits().formatNotes().isEmpty())) {
       heading(out, "Dynamic formats");
-      Table table = new Table();
+      TextTable table = new TextTable();
       for (PmuKind kind : kinds) {
         kind.traits()
             .formatNotes()
@@ -141,8 +141,9 @@ public final class PmuText {
   }
 
   static String types(PmuKind kind) {
-    LongSummaryStatistics types = kind.pmus().stream().mapToLong(Pmu::type).summaryStatistics();
-    if (types.getMin() == Pmu.NO_TYPE) {
+    LongSummaryStatistics types =
+        kind.pmus().stream().mapToLong(SysfsPmu::type).summaryStatistics();
+    if (types.getMin() == SysfsPmu.NO_TYPE) {
       return "?";
     }
     return types.getMin() + (types.getMax() > types.getMin() ? ".." + types.getMax() : "");
@@ -156,13 +157,13 @@ public final class PmuText {
 
   private static CpuSet allCpus(PmuKind kind) {
     return kind.pmus().stream()
-        .map(Pmu::ownCpus)
+        .map(SysfsPmu::ownCpus)
         .filter(Objects::nonNull)
         .reduce(CpuSet.parse(""), CpuSet::union);
   }
 
   /** Returns a fact's value, or the few values that it can have. */
-  static String value(Fact fact) {
+  static String value(FactValue fact) {
     if (fact.values().isEmpty() || fact.values().size() > MOST_CANDIDATES) {
       return "unknown";
     }
@@ -174,8 +175,8 @@ public final class PmuText {
     return fact.substring(fact.lastIndexOf('.') + 1).replace('_', ' ');
   }
 
-  private static Text evidence(Fact fact) {
+  private static Text evidence(FactValue fact) {
     String origin = fact.isKnown() ? "" : "not known: ";
-    return Text.of(Style.FAINT, origin + fact.evidence().replace(Pmu.DEVICES + "/", ""));
+    return Text.of(Style.FAINT, origin + fact.evidence().replace(SysfsPmu.DEVICES + "/", ""));
   }
 }

@@ -5,14 +5,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.json.JsonWriter;
+import org.pmucaps.cli.console.TextTable;
+import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.model.Errno;
 import org.pmucaps.rules.Example;
 import org.pmucaps.rules.Exercised;
 import org.pmucaps.rules.RepairSpec;
-import org.pmucaps.rules.Rule;
+import org.pmucaps.rules.RuleSpec;
 
 /** Rules as {@code explain} prints them. */
 public final class RuleReport {
@@ -27,12 +27,12 @@ public final class RuleReport {
     this.out = out;
   }
 
-  public boolean canFire(Rule rule) {
+  public boolean canFire(RuleSpec rule) {
     return applicable == null || applicable.contains(rule.id()) || isRaisedInJava(rule);
   }
 
   /** Prints one line for each of some rules, out of {@code total} on any machine. */
-  public void list(String subject, List<Rule> rules, int total) {
+  public void list(String subject, List<RuleSpec> rules, int total) {
     String count = rules.size() + (rules.size() == 1 ? " rule" : " rules");
     out.line(
         Text.of(Style.STRONG, subject)
@@ -46,7 +46,7 @@ public final class RuleReport {
       return;
     }
     out.line();
-    Table table = new Table();
+    TextTable table = new TextTable();
     rules.forEach(
         rule -> table.row(Text.of(Labels.style(rule.severity()), rule.id()), rule.message()));
     table.print(out, "  ");
@@ -55,7 +55,7 @@ public final class RuleReport {
         "'pmucaps explain RULE' says more; 'pmucaps check' finds the rule that a request meets.");
   }
 
-  public void whole(Rule rule) {
+  public void whole(RuleSpec rule) {
     String errno = rule.errno() == null ? "" : " " + rule.errno().name();
     out.line(
         Text.of(
@@ -90,7 +90,7 @@ public final class RuleReport {
     }
   }
 
-  public void json(Rule rule) {
+  public void json(RuleSpec rule) {
     JsonWriter json =
         new JsonWriter().beginObject().put("rule", rule.id()).word("severity", rule.severity());
     json.put("errno", rule.errno() == null ? null : rule.errno().name());
@@ -130,7 +130,7 @@ public final class RuleReport {
   }
 
   /** Such a rule is only a description of a finding, and has no condition to bind. */
-  private static boolean isRaisedInJava(Rule rule) {
+  private static boolean isRaisedInJava(RuleSpec rule) {
     return rule.when().equals("false");
   }
 

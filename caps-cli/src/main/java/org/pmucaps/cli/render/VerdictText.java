@@ -10,7 +10,9 @@ import java.util.StringJoiner;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
 import org.pmucaps.cli.console.Text;
-import org.pmucaps.engine.Answer;
+import org.pmucaps.engine.Prediction;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
@@ -18,8 +20,6 @@ import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RuleBook;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
 
 /** Verdicts for people: the answer and what it assumes, then each finding, then each fix. */
 public final class VerdictText {
@@ -113,7 +113,7 @@ public final class VerdictText {
   private void printFindings(List<Finding> all, List<Event> events) {
     List<Finding> doubts = new ArrayList<>();
     for (Finding finding : all) {
-      if (Answer.doubtedErrno(finding).isPresent()) {
+      if (Prediction.doubtedErrno(finding).isPresent()) {
         doubts.add(finding);
       }
     }
@@ -129,7 +129,7 @@ public final class VerdictText {
       for (Finding doubt : doubts) {
         rules
             .computeIfAbsent(
-                Answer.doubtedErrno(doubt).orElseThrow(), errno -> new LinkedHashSet<>())
+                Prediction.doubtedErrno(doubt).orElseThrow(), errno -> new LinkedHashSet<>())
             .add(doubt.rule());
       }
       out.line();

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Table;
 import org.pmucaps.cli.console.Text;
+import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.probe.Trial;
-import org.pmucaps.probe.Verification;
+import org.pmucaps.tools.verify.Trial;
+import org.pmucaps.tools.verify.Verification;
 
 /** What {@code verify} found, for people: the first mismatches, then the counts. */
 public record VerificationText(Checker checker, Output out) {
@@ -36,14 +36,14 @@ public record VerificationText(Checker checker, Output out) {
     out.line(
         Labels.detail("asked by")
             .add(TargetText.caller(checker.spelledOut(Request.of(Attr.builder().build())))));
-    Table counts = new Table();
+    TextTable counts = new TextTable();
     for (Trial.Outcome outcome : Trial.Outcome.values()) {
       counts.row(Labels.word(outcome), result.count(outcome), meaning(outcome));
     }
     out.line();
     counts.print(out, "  ");
     if (!result.missing().isEmpty()) {
-      Table facts = new Table("unknown for want of", "requests");
+      TextTable facts = new TextTable("unknown for want of", "requests");
       for (Map.Entry<String, Integer> fact : result.missing().stream().limit(MOST_SHOWN).toList()) {
         facts.row(fact.getKey(), fact.getValue());
       }

@@ -18,18 +18,18 @@ import org.pmucaps.cli.render.OverviewText;
 import org.pmucaps.cli.render.PmuText;
 import org.pmucaps.cli.render.VerdictText;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.json.AnswerJson;
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
+import org.pmucaps.input.requests.AnswerJson;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.overview.Overview;
-import org.pmucaps.overview.PmuKind;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
-import org.pmucaps.syntax.Targets;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.SafeText;
+import org.pmucaps.tools.overview.Overview;
+import org.pmucaps.tools.overview.PmuKind;
 
 /** A machine on which what a parser has read is checked, decoded and printed. */
 record Bench(Checker checker, EventEncoder encoder) {
@@ -49,7 +49,7 @@ record Bench(Checker checker, EventEncoder encoder) {
   private static final int OWN_EVENTS = 3;
 
   Bench(Checker checker) {
-    this(checker, new EventEncoder(checker.host()));
+    this(checker, new EventEncoder(checker.machine()));
   }
 
   static Bench of(String machine) {
@@ -64,7 +64,7 @@ record Bench(Checker checker, EventEncoder encoder) {
     return Arrays.copyOfRange(input, Math.min(1, input.length), input.length);
   }
 
-  Bench withNamesOf(Host named) {
+  Bench withNamesOf(MachineSnapshot named) {
     return new Bench(checker, new EventEncoder(named));
   }
 
@@ -75,7 +75,7 @@ record Bench(Checker checker, EventEncoder encoder) {
           new OverviewText(overview, out).print();
           new OverviewText(overview, out).printFacts();
           out.json(OverviewJson.of(overview));
-          PmuKind.of(checker, checker.host().pmus().values())
+          PmuKind.of(checker, checker.machine().pmus().values())
               .forEach(kind -> PmuText.print(out, kind));
         });
   }
@@ -83,7 +83,7 @@ record Bench(Checker checker, EventEncoder encoder) {
   /** Answers a group that any machine understands, and one of each of its first PMUs. */
   void answerOwnEvents() {
     answer("{cycles:p,instructions:u}");
-    checker.host().pmus().values().stream()
+    checker.machine().pmus().values().stream()
         .filter(pmu -> !pmu.formats().isEmpty())
         .limit(OWN_EVENTS)
         .forEach(

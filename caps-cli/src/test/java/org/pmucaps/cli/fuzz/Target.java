@@ -13,32 +13,32 @@ import java.util.List;
 import java.util.Locale;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.cli.render.InspectionText;
-import org.pmucaps.json.JsonWriter;
-import org.pmucaps.json.RequestReader;
-import org.pmucaps.machine.Host;
+import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.input.events.Targets;
+import org.pmucaps.input.pastes.Paste;
+import org.pmucaps.input.pastes.Pastes;
+import org.pmucaps.input.perfcmd.PerfCommand;
+import org.pmucaps.input.perfdata.Inspection;
+import org.pmucaps.input.perfdata.InspectionJson;
+import org.pmucaps.input.perfdata.PerfData;
+import org.pmucaps.input.perfdata.Recording;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.input.requests.RequestReader;
+import org.pmucaps.input.vendor.VendorEvents;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.pastes.Paste;
-import org.pmucaps.pastes.Pastes;
-import org.pmucaps.perfcmd.PerfCommand;
-import org.pmucaps.perfdata.Inspection;
-import org.pmucaps.perfdata.InspectionJson;
-import org.pmucaps.perfdata.PerfData;
-import org.pmucaps.perfdata.Recording;
 import org.pmucaps.rules.RuleBook;
-import org.pmucaps.scan.HostReader;
-import org.pmucaps.syntax.Targets;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.TextInput;
-import org.pmucaps.vendor.VendorEvents;
 
 /** Each parser, followed by what the commands do with its result. */
 enum Target {
   CAPTURES {
     @Override
     void read(byte[] input) {
-      Bench bench = new Bench(Checkers.of(HostReader.read(stream(input), "capture")));
+      Bench bench = new Bench(Checkers.of(MachineReader.read(stream(input), "capture")));
       bench.show();
       bench.answerOwnEvents();
     }
@@ -101,7 +101,7 @@ enum Target {
       boolean isJson = input.length > 0 && (input[0] == '[' || input[0] == '{');
       Path file = Files.write(IN_MEMORY.resolve(isJson ? "events.json" : "mapfile.csv"), input);
       for (String machine : List.of("x86-6.12-alderlake", "arm64-6.12-biglittle")) {
-        Host host = VendorEvents.load(file, Fixtures.host(machine));
+        MachineSnapshot host = VendorEvents.load(file, Fixtures.host(machine));
         Bench.of(machine).withNamesOf(host).answer("far");
       }
     }

@@ -10,13 +10,13 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.pmucaps.cli.Cli;
 import org.pmucaps.cli.console.Console;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
-import org.pmucaps.syntax.EventDecoder;
-import org.pmucaps.syntax.EventEncoder;
 import org.pmucaps.testing.Fixtures;
 
 class FixTextTest {

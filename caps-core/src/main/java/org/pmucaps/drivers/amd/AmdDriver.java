@@ -6,13 +6,13 @@ import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.X86Driver;
 import org.pmucaps.drivers.x86.X86Event;
 import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.BoundExpression;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Stage;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.Table;
@@ -40,8 +40,8 @@ final class AmdDriver extends X86Driver {
   private final long ibsType;
   private final BoundFact zen;
   private final BoundFact pairs;
-  private final Compiled usesBranchSampling;
-  private final Compiled isFamily15h;
+  private final BoundExpression usesBranchSampling;
+  private final BoundExpression isFamily15h;
   private final CacheTable zenCaches;
   private final CacheTable olderCaches;
 
@@ -51,7 +51,7 @@ final class AmdDriver extends X86Driver {
     precise = binding.stage("amd.precise");
     hwConfig = binding.stage("amd.hw_config");
     branches = binding.stage("amd.branches");
-    ibsType = binding.host().pmu("ibs_op").map(Pmu::type).orElse(Pmu.NO_TYPE);
+    ibsType = binding.machine().pmu("ibs_op").map(SysfsPmu::type).orElse(SysfsPmu.NO_TYPE);
     zen = binding.fact("amd.zen");
     pairs = binding.fact("amd.has_counter_pairs");
     usesBranchSampling = binding.condition("amd.uses_brs");
@@ -62,58 +62,58 @@ final class AmdDriver extends X86Driver {
   }
 
   @Override
-  protected boolean configure(Open open) {
-    OpenEvent event = open.event();
-    if (ibsType != Pmu.NO_TYPE && event.has(Field.PRECISE_IP)) {
-      return open.run(precise) && forwardToIbs(open);
+  protected boolean configure(Run run) {
+    OpenEvent event = run.event();
+    if (ibsType != SysfsPmu.NO_TYPE && event.has(Field.PRECISE_IP)) {
+      return run.passes(precise) && forwardToIbs(run);
     }
-    return open.run(hwConfig) && checkAttr(open) && lookUpCode(open) && open.run(branches);
+    return run.passes(hwConfig) && checkAttr(run) && lookUpCode(run) && run.passes(branches);
   }
 
   @Override
-  protected Constraint constraint(Open open) {
-    OpenEvent event = open.event();
+  protected Constraint constraint(Run run) {
+    OpenEvent event = run.event();
     // There a generic event fits some counter, but nothing more can be said.
-    if ((isRaw(event) || !event.isLeader()) && open.holds(isFamily15h)) {
-      open.doubt(FAMILY_15H);
+    if ((isRaw(event) || !event.isLeader()) && run.holds(isFamily15h)) {
+      run.doubt(FAMILY_15H);
     }
-    if (open.holds(usesBranchSampling)) {
+    if (run.holds(usesBranchSampling)) {
       return FIRST_COUNTER;
     }
-    long all = generalCounters(open);
-    return (X86Event.of(event).code() & EVENT_BITS) == PAIRED_EVENT && open.is(pairs)
+    long all = generalCounters(run);
+    return (X86Event.of(event).code() & EVENT_BITS) == PAIRED_EVENT && run.is(pairs)
         ? new Constraint(all >>> 1 & EVEN_COUNTERS, false, true)
         : Constraint.of(all);
   }
 
   @Override
-  protected int generalLimitWhileRunning(Open open, List<OpenEvent> events, int limit) {
-    if (events.size() > 1 && open.holds(isFamily15h)) {
-      open.doubt(FAMILY_15H);
+  protected int generalLimitWhileRunning(Run run, List<OpenEvent> events, int limit) {
+    if (events.size() > 1 && run.holds(isFamily15h)) {
+      run.doubt(FAMILY_15H);
     }
     return limit;
   }
 
   @Override
-  protected CacheTable cacheTable(Open open) {
-    return open.is(zen) ? zenCaches : olderCaches;
+  protected CacheTable cacheTable(Run run) {
+    return run.is(zen) ? zenCaches : olderCaches;
   }
 
   @Override
-  protected Fact generalCountersUnlogged() {
-    return CoreFacts.counters(binding);
+  protected FactValue generalCountersUnlogged() {
+    return AmdCoreFacts.counters(binding);
   }
 
   @Override
-  protected Fact fixedCountersUnlogged() {
-    return Fact.inferred(0, "AMD's cores have none");
+  protected FactValue fixedCountersUnlogged() {
+    return FactValue.inferred(0, "AMD's cores have none");
   }
 
-  private boolean forwardToIbs(Open open) {
-    OpenEvent event = open.event();
+  private boolean forwardToIbs(Run run) {
+    OpenEvent event = run.event();
     event.set(
         Field.CONFIG, event.get(Field.CONFIG) == RETIRED_OPERATIONS ? IBS_COUNTS_OPERATIONS : 0);
     event.set(Field.TYPE, ibsType);
-    return open.decline();
+    return run.decline();
   }
 }

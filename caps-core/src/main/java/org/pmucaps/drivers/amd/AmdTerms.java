@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 
 /** The facts and terms of AMD's PMUs. */
 public final class AmdTerms implements Extension {
@@ -40,7 +40,7 @@ public final class AmdTerms implements Extension {
         UncoreFacts::reaches);
   }
 
-  private enum Feature implements Function<Binding, Fact> {
+  private enum Feature implements Function<Binding, FactValue> {
     ZEN("amd.zen", "Whether the CPU is a Zen or Hygon's version of it: family 17h or later."),
     PAIRS("amd.has_counter_pairs", "Whether event 0x003 takes an even counter and the next."),
     LONG_PERIOD("ibs.has_long_period", "Whether ibs_op's counter has 27 bits, not 20."),
@@ -56,10 +56,10 @@ public final class AmdTerms implements Extension {
     }
 
     @Override
-    public Fact apply(Binding binding) {
+    public FactValue apply(Binding binding) {
       return switch (this) {
-        case ZEN -> CoreFacts.zen(binding);
-        case PAIRS -> CoreFacts.hasPairs(binding);
+        case ZEN -> AmdCoreFacts.zen(binding);
+        case PAIRS -> AmdCoreFacts.hasPairs(binding);
         case LONG_PERIOD -> IbsFacts.hasLongPeriod(binding);
         case PRIVILEGE_FILTER -> IbsFacts.filtersPrivilege(binding);
       };

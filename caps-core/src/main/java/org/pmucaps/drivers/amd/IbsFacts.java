@@ -2,9 +2,9 @@ package org.pmucaps.drivers.amd;
 
 import java.util.Optional;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** What IBS has that its folders do not show. */
 final class IbsFacts {
@@ -13,28 +13,30 @@ final class IbsFacts {
 
   private IbsFacts() {}
 
-  static Fact hasLongPeriod(Binding binding) {
-    return capability(binding.host(), LONG_PERIOD_BIT)
+  static FactValue hasLongPeriod(Binding binding) {
+    return capability(binding.machine(), LONG_PERIOD_BIT)
         .orElse(
             binding.fact("amd.zen").fact().is(true)
-                ? Fact.inferred(true, "every Zen has it")
-                : Fact.unknown(HostFiles.LOG, true, false));
+                ? FactValue.inferred(true, "every Zen has it")
+                : FactValue.unknown(MachinePaths.LOG, true, false));
   }
 
   /** The filter came to the hardware, and to the driver, with two features that sysfs shows. */
-  static Fact filtersPrivilege(Binding binding) {
-    Host host = binding.host();
-    return hasCap(host, "ibs_fetch", "fetchlat") || hasCap(host, "ibs_op", "strmst")
-        ? capability(host, PRIVILEGE_FILTER_BIT).orElse(Fact.unknown(HostFiles.LOG, true, false))
-        : Fact.inferred(false, "IBS shows neither fetchlat nor strmst, which came with the filter");
+  static FactValue filtersPrivilege(Binding binding) {
+    MachineSnapshot machine = binding.machine();
+    return hasCap(machine, "ibs_fetch", "fetchlat") || hasCap(machine, "ibs_op", "strmst")
+        ? capability(machine, PRIVILEGE_FILTER_BIT)
+            .orElse(FactValue.unknown(MachinePaths.LOG, true, false))
+        : FactValue.inferred(
+            false, "IBS shows neither fetchlat nor strmst, which came with the filter");
   }
 
-  private static Optional<Fact> capability(Host host, int bit) {
-    return LogLine.find(host, "IBS detected \\(0x(\\p{XDigit}{1,8})\\)")
+  private static Optional<FactValue> capability(MachineSnapshot machine, int bit) {
+    return LogLine.find(machine, "IBS detected \\(0x(\\p{XDigit}{1,8})\\)")
         .map(line -> line.shows((line.number(1, 16) >> bit & 1) != 0));
   }
 
-  private static boolean hasCap(Host host, String pmu, String cap) {
-    return host.pmu(pmu).filter(found -> found.caps().containsKey(cap)).isPresent();
+  private static boolean hasCap(MachineSnapshot machine, String pmu, String cap) {
+    return machine.pmu(pmu).filter(found -> found.caps().containsKey(cap)).isPresent();
   }
 }

@@ -4,17 +4,17 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** What a driver printed as it loaded. */
 record LogLine(MatchResult match) {
   /** Returns the last match: a saved log may hold several boots. */
-  static Optional<LogLine> find(Host host, String regex) {
+  static Optional<LogLine> find(MachineSnapshot machine, String regex) {
     Pattern pattern = Pattern.compile(regex);
     MatchResult last = null;
-    for (String line : host.log()) {
+    for (String line : machine.log()) {
       Matcher matcher = pattern.matcher(line);
       last = matcher.find() ? matcher.toMatchResult() : last;
     }
@@ -26,7 +26,7 @@ record LogLine(MatchResult match) {
   }
 
   /** Returns a fact that has this line as its evidence. */
-  Fact shows(Object value) {
-    return Fact.read(value, HostFiles.LOG + ": " + match.group().strip());
+  FactValue shows(Object value) {
+    return FactValue.read(value, MachinePaths.LOG + ": " + match.group().strip());
   }
 }

@@ -7,11 +7,11 @@ import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Node;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Verdict;
 
 /** The counters of AMD's uncore and IOMMU, and the CPUs that can reach them. */
@@ -36,26 +36,27 @@ final class UncoreFacts {
 
   private UncoreFacts() {}
 
-  static Fact counters(Binding binding) {
-    Pmu pmu = binding.pmu();
+  static FactValue counters(Binding binding) {
+    SysfsPmu pmu = binding.pmu();
     String name = pmu.name();
     if (name.startsWith(IOMMU)) {
-      return iommuCounters(binding.host(), name);
+      return iommuCounters(binding.machine(), name);
     }
     Optional<LogLine> logged =
-        LogLine.find(binding.host(), " (\\d{1,3}) +(HYGON ?)?" + Pattern.quote(name) + " counters");
+        LogLine.find(
+            binding.machine(), " (\\d{1,3}) +(HYGON ?)?" + Pattern.quote(name) + " counters");
     if (logged.isPresent()) {
       return logged.get().shows(logged.get().number(1, 10));
     }
     if (name.startsWith(MEMORY_CONTROLLER)) {
-      return Fact.unknownInRange(HostFiles.LOG, 4, 1, MOST_REPORTED);
+      return FactValue.unknownInRange(MachinePaths.LOG, 4, 1, MOST_REPORTED);
     }
     // With PerfMonV2, which widens the fabric's umask, the CPU gives the number.
     Format umask = pmu.formats().get("umask");
     if (name.equals(FABRIC) && (umask == null || umask.mask() != FIRST_UMASK_BITS)) {
-      return Fact.unknownInRange(HostFiles.LOG, 16, BASIC_COUNTERS, MOST_REPORTED);
+      return FactValue.unknownInRange(MachinePaths.LOG, 16, BASIC_COUNTERS, MOST_REPORTED);
     }
-    return Fact.inferred(
+    return FactValue.inferred(
         name.equals("amd_l3") ? L3_COUNTERS : BASIC_COUNTERS, "the driver's number for " + name);
   }
 
@@ -71,43 +72,43 @@ final class UncoreFacts {
    * CPU's node, but a node lies within one socket and has one reader.
    */
   static Node reaches(Binding binding) {
-    Host host = binding.host();
+    MachineSnapshot machine = binding.machine();
     CpuSet readers = binding.pmu().cpumask();
     if (readers == null
         || readers.isEmpty()
         || !binding.pmu().name().startsWith(MEMORY_CONTROLLER)) {
-      return open -> 1;
+      return run -> 1;
     }
-    CpuSet nodes = readersOfNodes(host, readers);
+    CpuSet nodes = readersOfNodes(machine, readers);
     // A node without memory has no controller, so only the fabric shows that there is no other.
-    if (nodes.size() == 1 && host.pmu(FABRIC).isPresent()) {
-      return open -> 1;
+    if (nodes.size() == 1 && machine.pmu(FABRIC).isPresent()) {
+      return run -> 1;
     }
-    Map<Integer, String> sockets = CpuInfo.fieldByCpu(host, "physical id");
+    Map<Integer, String> sockets = CpuInfo.fieldByCpu(machine, "physical id");
     String own = sockets.get(readers.first());
     boolean fillsSocket =
         own != null
             && nodes.toList().stream().filter(cpu -> own.equals(sockets.get(cpu))).count() == 1;
     Verdict.Missing layout =
         own == null
-            ? new Verdict.Missing("each CPU's socket", HostFiles.CPUINFO)
+            ? new Verdict.Missing("each CPU's socket", MachinePaths.CPUINFO)
             : new Verdict.Missing("each CPU's node", "check --live asks the kernel");
-    return open -> {
-      int cpu = open.event().cpu();
+    return run -> {
+      int cpu = run.event().cpu();
       String its = sockets.get(cpu);
       if (own != null && its != null && !own.equals(its)) {
         return 0;
       }
       if (!readers.contains(cpu) && !(fillsSocket && its != null)) {
-        open.doubt(layout);
+        run.doubt(layout);
       }
       return 1;
     };
   }
 
-  private static CpuSet readersOfNodes(Host host, CpuSet own) {
+  private static CpuSet readersOfNodes(MachineSnapshot machine, CpuSet own) {
     CpuSet all = own;
-    for (Pmu pmu : host.pmus().values()) {
+    for (SysfsPmu pmu : machine.pmus().values()) {
       CpuSet readers = pmu.cpumask();
       if (readers != null
           && (pmu.name().equals(FABRIC) || pmu.name().startsWith(MEMORY_CONTROLLER))) {
@@ -117,12 +118,13 @@ final class UncoreFacts {
     return all;
   }
 
-  private static Fact iommuCounters(Host host, String name) {
+  private static FactValue iommuCounters(MachineSnapshot machine, String name) {
     String number = name.equals(IOMMU) ? "0" : name.substring(IOMMU.length() + 1);
     return LogLine.find(
-            host, "IOMMU #" + Pattern.quote(number) + " \\((\\d{1,3}) banks, (\\d{1,3}) counters")
+            machine,
+            "IOMMU #" + Pattern.quote(number) + " \\((\\d{1,3}) banks, (\\d{1,3}) counters")
         .map(line -> line.shows(iommuSlots(line.number(1, 10), line.number(2, 10))))
-        .orElse(Fact.unknownInRange(HostFiles.LOG, 8, 1, IOMMU_SLOTS));
+        .orElse(FactValue.unknownInRange(MachinePaths.LOG, 8, 1, IOMMU_SLOTS));
   }
 
   /**

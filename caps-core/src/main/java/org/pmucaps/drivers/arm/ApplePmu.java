@@ -3,8 +3,8 @@ package org.pmucaps.drivers.arm;
 import java.util.Arrays;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.rules.Table;
 
 /** The PMU of Apple's M1 and M2 cores, where many events can use only some of the ten counters. */
@@ -30,20 +30,20 @@ final class ApplePmu extends CpuPmu {
   }
 
   @Override
-  int genericCode(Open open, long type, long config) {
+  int genericCode(Run run, long type, long config) {
     int branch = branches.code(type, config);
-    return branch != EventMap.NONE && open.is(mapsBranches) ? branch : common.code(type, config);
+    return branch != EventMap.NONE && run.is(mapsBranches) ? branch : common.code(type, config);
   }
 
   @Override
-  long take(Open open, OpenEvent event, long used) {
+  long take(Run run, OpenEvent event, long used) {
     int code = code(event) & 0xff;
-    boolean current = allowed[code] == allowedBefore[code] || open.is(memoryEventsMoved);
+    boolean current = allowed[code] == allowedBefore[code] || run.is(memoryEventsMoved);
     return Long.lowestOneBit((current ? allowed : allowedBefore)[code] & ~used);
   }
 
   @Override
-  long watchdogCounter(Open open) {
+  long watchdogCounter(Run run) {
     return 1;
   }
 

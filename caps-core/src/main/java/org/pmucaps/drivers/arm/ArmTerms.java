@@ -10,8 +10,8 @@ import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Driver;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.engine.Run;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.ValueType;
 
 /**
@@ -58,18 +58,18 @@ public final class ArmTerms implements Extension {
     }
   }
 
-  private enum Counters implements Function<Binding, Fact> {
+  private enum Counters implements Function<Binding, FactValue> {
     GENERAL(
-        CoreFacts.COUNTERS,
+        ArmCoreFacts.COUNTERS,
         NUMBER,
         "The general counters of an Arm CPU PMU, without those for cycles and instructions."),
     LONG(
-        CoreFacts.LONG_COUNTERS,
+        ArmCoreFacts.LONG_COUNTERS,
         BOOLEAN,
         "Whether they have 64 bits (PMUv3p5); if not, a long event takes two."),
-    CYCLES(CoreFacts.CYCLE_COUNTER, BOOLEAN, "Whether the kernel uses the cycle counter."),
+    CYCLES(ArmCoreFacts.CYCLE_COUNTER, BOOLEAN, "Whether the kernel uses the cycle counter."),
     INSTRUCTIONS(
-        CoreFacts.INSTRUCTION_COUNTER,
+        ArmCoreFacts.INSTRUCTION_COUNTER,
         BOOLEAN,
         "Whether there is a counter for instructions alone.");
 
@@ -84,12 +84,12 @@ public final class ArmTerms implements Extension {
     }
 
     @Override
-    public Fact apply(Binding binding) {
+    public FactValue apply(Binding binding) {
       return switch (this) {
-        case GENERAL -> CoreFacts.counters(binding);
-        case LONG -> CoreFacts.longCounters(binding);
-        case CYCLES -> CoreFacts.cycleCounter(binding);
-        case INSTRUCTIONS -> CoreFacts.instructionCounter(binding);
+        case GENERAL -> ArmCoreFacts.counters(binding);
+        case LONG -> ArmCoreFacts.longCounters(binding);
+        case CYCLES -> ArmCoreFacts.cycleCounter(binding);
+        case INSTRUCTIONS -> ArmCoreFacts.instructionCounter(binding);
       };
     }
   }
@@ -124,16 +124,16 @@ public final class ArmTerms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
-      Driver driver = open.event().pmu().driver();
+    public long value(Run run) {
+      Driver driver = run.event().pmu().driver();
       if (!(driver instanceof CpuPmu cpu)) {
         return this == CODE ? EventMap.NONE : 0;
       }
-      int code = CpuPmu.code(open.event());
+      int code = CpuPmu.code(run.event());
       return switch (this) {
         case CODE -> code;
         case LISTED -> cpu instanceof PmuV3 v3 && v3.implementsEvent(code) ? 1 : 0;
-        case FITS -> cpu.groupFits(open) ? 1 : 0;
+        case FITS -> cpu.groupFits(run) ? 1 : 0;
       };
     }
   }

@@ -1,8 +1,8 @@
 package org.pmucaps.drivers.arm;
 
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 
 /** The PMU of Armv7's Cortex-A cores, where cycles can use the cycle counter and no other. */
 final class Armv7Pmu extends CpuPmu {
@@ -17,22 +17,22 @@ final class Armv7Pmu extends CpuPmu {
     super(binding);
     common = new EventMap(binding.book().table("arm_v7_events"));
     ofThisCore = EventMap.ofCore(binding.book().table("arm_v7_events"), binding.pmu().name());
-    counters = new CounterCount(binding.fact(CoreFacts.COUNTERS));
+    counters = new CounterCount(binding.fact(ArmCoreFacts.COUNTERS));
   }
 
   @Override
-  int genericCode(Open open, long type, long config) {
+  int genericCode(Run run, long type, long config) {
     int code = common.code(type, config);
     return code != EventMap.NONE ? code : ofThisCore.code(type, config);
   }
 
   @Override
-  long take(Open open, OpenEvent event, long used) {
-    return code(event) == CYCLES ? ~used & 1L << CYCLE_COUNTER : firstFree(open, counters, used, 1);
+  long take(Run run, OpenEvent event, long used) {
+    return code(event) == CYCLES ? ~used & 1L << CYCLE_COUNTER : firstFree(run, counters, used, 1);
   }
 
   @Override
-  long watchdogCounter(Open open) {
+  long watchdogCounter(Run run) {
     return 1L << CYCLE_COUNTER;
   }
 }

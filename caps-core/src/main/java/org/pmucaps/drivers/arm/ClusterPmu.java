@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Verdict;
@@ -17,7 +17,7 @@ final class ClusterPmu extends SystemPmu {
   private static final long CYCLES = 0x11;
   private static final String CLUSTER = "associated_cpus";
 
-  private final Pmu pmu;
+  private final SysfsPmu pmu;
   private final @Nullable CpuSet cluster;
   private final CounterCount counters;
   private final BoundFact cyclesAnywhere;
@@ -32,30 +32,30 @@ final class ClusterPmu extends SystemPmu {
     cycleCounter = binding.fact("dsu.cycle_counter");
   }
 
-  boolean servesCpu(Open open) {
-    int cpu = open.event().cpu();
+  boolean servesCpu(Run run) {
+    int cpu = run.event().cpu();
     if (cluster != null) {
       return cluster.contains(cpu);
     }
     CpuSet reader = pmu.cpumask();
     if (reader == null || !reader.contains(cpu)) {
-      open.doubt(new Verdict.Missing("the CPUs of " + pmu.name(), pmu.path(CLUSTER)));
+      run.doubt(new Verdict.Missing("the CPUs of " + pmu.name(), pmu.path(CLUSTER)));
     }
     return true;
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
     int[] placed = new int[events.size()];
     int next = 0;
     boolean cyclesSeen = false;
     for (int i = 0; i < placed.length; i++) {
       boolean cycles = events.get(i).get(Field.CONFIG) == CYCLES;
-      boolean confined = cycles && !open.is(cyclesAnywhere);
-      if (cycles && !cyclesSeen && (confined || open.is(cycleCounter))) {
+      boolean confined = cycles && !run.is(cyclesAnywhere);
+      if (cycles && !cyclesSeen && (confined || run.is(cycleCounter))) {
         placed[i] = CpuPmu.CYCLE_COUNTER;
         cyclesSeen = true;
-      } else if (!confined && counters.has(open, next)) {
+      } else if (!confined && counters.has(run, next)) {
         placed[i] = next++;
       } else {
         return null;
@@ -69,7 +69,7 @@ final class ClusterPmu extends SystemPmu {
     return counter == CpuPmu.CYCLE_COUNTER ? "cycle counter" : super.counterName(counter);
   }
 
-  private static @Nullable CpuSet cluster(Pmu pmu) {
+  private static @Nullable CpuSet cluster(SysfsPmu pmu) {
     try {
       CpuSet cpus = CpuSet.parse(pmu.files().getOrDefault(CLUSTER, ""));
       return cpus.isEmpty() ? null : cpus;

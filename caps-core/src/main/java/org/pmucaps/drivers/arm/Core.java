@@ -8,8 +8,8 @@ import java.util.Set;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.Table;
 import org.pmucaps.text.Numbers;
 
@@ -27,7 +27,7 @@ record Core(String name, List<Long> counters, boolean longCounters) {
    * proves nothing: a 32-bit kernel may drive a newer core, with more counters, under it.
    */
   static Optional<Core> of(Binding binding) {
-    Set<Long> ids = ids(binding.host(), binding.pmu());
+    Set<Long> ids = ids(binding.machine(), binding.pmu());
     String pmu = binding.pmu().name();
     for (Table core : binding.book().table("arm_cores").tables("cores")) {
       boolean matches =
@@ -43,11 +43,11 @@ record Core(String name, List<Long> counters, boolean longCounters) {
   }
 
   /** Returns the implementer and part number of each kind of core that a PMU serves. */
-  static Set<Long> ids(Host host, Pmu pmu) {
+  static Set<Long> ids(MachineSnapshot machine, SysfsPmu pmu) {
     CpuSet cpus = pmu.cpus();
-    Map<Integer, String> makers = CpuInfo.fieldByCpu(host, "CPU implementer");
+    Map<Integer, String> makers = CpuInfo.fieldByCpu(machine, "CPU implementer");
     Set<Long> ids = new HashSet<>();
-    for (Map.Entry<Integer, String> part : CpuInfo.fieldByCpu(host, "CPU part").entrySet()) {
+    for (Map.Entry<Integer, String> part : CpuInfo.fieldByCpu(machine, "CPU part").entrySet()) {
       if (cpus == null || cpus.contains(part.getKey())) {
         long maker = Numbers.tryParse(makers.getOrDefault(part.getKey(), "")).orElse(-1);
         ids.add(maker << PART_BITS | Numbers.tryParse(part.getValue()).orElse(-1));

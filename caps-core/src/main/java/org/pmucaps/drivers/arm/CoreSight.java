@@ -11,10 +11,10 @@ import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Driver;
 import org.pmucaps.engine.Extension;
-import org.pmucaps.facts.HostFact;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.text.Numbers;
 
@@ -25,7 +25,7 @@ public final class CoreSight extends Driver {
   private static final String SINKS = "sinks/";
 
   private final Binding binding;
-  private final Pmu pmu;
+  private final SysfsPmu pmu;
 
   private CoreSight(Binding binding) {
     super(binding);
@@ -52,7 +52,7 @@ public final class CoreSight extends Driver {
   }
 
   private String contextNote(Format format) {
-    Fact level = binding.fact(HostFact.KERNEL_EL.id()).fact();
+    FactValue level = binding.fact(MachineFact.KERNEL_EL.id()).fact();
     int selected = format.mask() == CONTEXTIDR_EL2 ? 2 : 1;
     String holds =
         !level.isKnown()
@@ -74,13 +74,13 @@ public final class CoreSight extends Driver {
       return varies;
     }
     // Alone and at bit 14, it reads the same on an old kernel as on one that follows EL1.
-    return binding.fact(HostFact.KERNEL_EL.id()).fact().is(2)
+    return binding.fact(MachineFact.KERNEL_EL.id()).fact().is(2)
         ? "fixed on this kernel; from 5.12 it is bit 15 at EL2"
         : "varies by machine: bit 15 where a newer kernel runs at EL2";
   }
 
   /** Returns each sink's id, by its name. */
-  private static Map<String, Long> sinks(Pmu pmu) {
+  private static Map<String, Long> sinks(SysfsPmu pmu) {
     Map<String, Long> sinks = new TreeMap<>();
     for (Map.Entry<String, String> file : pmu.files().entrySet()) {
       if (file.getKey().startsWith(SINKS)) {
@@ -116,15 +116,15 @@ public final class CoreSight extends Driver {
           "etm.sink_exists",
           "Whether the event's sinkid is that of a sink.",
           CoreSight.class,
-          (etm, open) ->
-              sinks(etm.pmu).containsValue(TermValues.valueIn(etm.pmu, open.event(), "sinkid")));
+          (etm, run) ->
+              sinks(etm.pmu).containsValue(TermValues.valueIn(etm.pmu, run.event(), "sinkid")));
       names.flag(
           "etm.configuration_exists",
           "Whether the event's configid is that of a file in events/.",
           CoreSight.class,
-          (etm, open) ->
+          (etm, run) ->
               TermValues.valuesOf(etm.pmu, "configid")
-                  .contains(TermValues.valueIn(etm.pmu, open.event(), "configid")));
+                  .contains(TermValues.valueIn(etm.pmu, run.event(), "configid")));
     }
   }
 }

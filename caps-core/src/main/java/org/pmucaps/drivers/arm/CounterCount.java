@@ -1,7 +1,7 @@
 package org.pmucaps.drivers.arm;
 
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 
 /** A number of counters that may be unknown. It is read only when its bounds do not decide. */
 final class CounterCount {
@@ -18,7 +18,7 @@ final class CounterCount {
   }
 
   /** Returns whether there is a counter of this index. */
-  boolean has(Open open, int index) {
-    return index < fewest || index < open.number(count);
+  boolean has(Run run, int index) {
+    return index < fewest || index < run.number(count);
   }
 }

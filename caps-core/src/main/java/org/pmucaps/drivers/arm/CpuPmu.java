@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Stage;
-import org.pmucaps.facts.HostFact;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -35,34 +35,34 @@ abstract class CpuPmu extends Driver {
     rawMask = binding.spec().data().number("raw_mask");
     entry = binding.stage("arm_pmu.init");
     map = binding.stage(binding.spec().stages().get(1));
-    watchdog = binding.fact(HostFact.WATCHDOG_HOLDS_COUNTER.id());
+    watchdog = binding.fact(MachineFact.WATCHDOG_HOLDS_COUNTER.id());
   }
 
   /** Returns the code that a generic or cache event stands for, or {@link EventMap#NONE}. */
-  abstract int genericCode(Open open, long type, long config);
+  abstract int genericCode(Run run, long type, long config);
 
   /** Returns the counters that an event takes beside those in use, as a mask; 0 if none is free. */
-  abstract long take(Open open, OpenEvent event, long used);
+  abstract long take(Run run, OpenEvent event, long used);
 
   /** Returns the counter that the NMI watchdog's cycles event has, as a mask. */
-  abstract long watchdogCounter(Open open);
+  abstract long watchdogCounter(Run run);
 
   @Override
-  public final boolean init(Open open) {
-    OpenEvent event = open.event();
+  public final boolean init(Run run) {
+    OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     if (type == ownType || type == Attr.RAW) {
       event.setState((int) (event.get(Field.CONFIG) & rawMask));
-      return super.init(open);
+      return super.init(run);
     }
     if (type == Attr.HARDWARE || type == Attr.HW_CACHE) {
-      event.setState(genericCode(open, type, event.get(Field.CONFIG)));
-      return super.init(open);
+      event.setState(genericCode(run, type, event.get(Field.CONFIG)));
+      return super.init(run);
     }
     // The type is looked at late, so that a stranger's event can be refused for another reason.
     event.setState(EventMap.NONE);
     boolean served = cpus == null || event.cpu() == -1 || cpus.contains(event.cpu());
-    return (!served || (open.run(entry) && open.run(map))) && open.decline();
+    return (!served || (run.passes(entry) && run.passes(map))) && run.decline();
   }
 
   /** Returns the core's code for an event that this driver has seen, or {@link EventMap#NONE}. */
@@ -71,15 +71,15 @@ abstract class CpuPmu extends Driver {
   }
 
   /** Tries the group so far on an empty PMU, without the members that are still disabled. */
-  final boolean groupFits(Open open) {
-    OpenEvent opening = open.event();
-    List<OpenEvent> group = open.group();
+  final boolean groupFits(Run run) {
+    OpenEvent opening = run.event();
+    List<OpenEvent> group = run.group();
     long used = 0;
     for (int i = 0; i <= group.size(); i++) {
       OpenEvent event = i < group.size() ? group.get(i) : opening;
       if (event.isOn(opening.pmu())
           && (!event.has(Field.DISABLED) || event.has(Field.ENABLE_ON_EXEC))) {
-        long taken = take(open, event, used);
+        long taken = take(run, event, used);
         if (taken == 0) {
           return false;
         }
@@ -95,11 +95,11 @@ abstract class CpuPmu extends Driver {
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
     int[] counters = new int[events.size()];
-    long used = open.is(watchdog) ? watchdogCounter(open) : 0;
+    long used = run.is(watchdog) ? watchdogCounter(run) : 0;
     for (int i = 0; i < counters.length; i++) {
-      long taken = take(open, events.get(i), used);
+      long taken = take(run, events.get(i), used);
       if (taken == 0) {
         return null;
       }
@@ -119,11 +119,11 @@ abstract class CpuPmu extends Driver {
   }
 
   /** Returns the first run of free general counters that starts at a multiple of its width. */
-  static long firstFree(Open open, CounterCount counters, long used, int width) {
+  static long firstFree(Run run, CounterCount counters, long used, int width) {
     for (int first = 0; first + width <= CYCLE_COUNTER; first += width) {
       long wanted = ((1L << width) - 1) << first;
       if ((used & wanted) == 0) {
-        return counters.has(open, first + width - 1) ? wanted : 0;
+        return counters.has(run, first + width - 1) ? wanted : 0;
       }
     }
     return 0;

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.facts.HostFact;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 
@@ -22,52 +22,52 @@ record ExceptionLevels(Binding binding) {
           Field.EXCLUDE_HOST,
           Field.EXCLUDE_GUEST);
 
-  Map<Field, Fact> fixedFields() {
+  Map<Field, FactValue> fixedFields() {
     return level().is(2) && binding.fact("kernel.arm_ignores_exclude_hv").fact().is(true)
         ? Map.of(
             Field.EXCLUDE_HV,
-            Fact.inferred(1, "the kernel runs at EL2, so exclude_kernel governs that level"))
+            FactValue.inferred(1, "the kernel runs at EL2, so exclude_kernel governs that level"))
         : Map.of();
   }
 
   List<String> counted(OpenEvent event) {
     Attr asked = event.asked().attr();
-    Fact tellsGuests = binding.fact("kernel.arm_guest_filter").fact();
+    FactValue tellsGuests = binding.fact("kernel.arm_guest_filter").fact();
     boolean sided = asked.has(Field.EXCLUDE_HOST) || asked.has(Field.EXCLUDE_GUEST);
     if (!level().isKnown()
         || !FLAGS.stream().allMatch(asked::knows)
         || (sided && !tellsGuests.isKnown())) {
       return List.of();
     }
-    boolean host = !(tellsGuests.is(true) && event.has(Field.EXCLUDE_HOST));
+    boolean machine = !(tellsGuests.is(true) && event.has(Field.EXCLUDE_HOST));
     boolean guests = !(tellsGuests.is(true) && event.has(Field.EXCLUDE_GUEST));
     boolean kernel = !event.has(Field.EXCLUDE_KERNEL);
-    String side = host == guests ? "" : host ? "host " : "guest ";
+    String side = machine == guests ? "" : machine ? "host " : "guest ";
     List<String> levels = new ArrayList<>();
-    if ((host || guests) && !event.has(Field.EXCLUDE_USER)) {
+    if ((machine || guests) && !event.has(Field.EXCLUDE_USER)) {
       levels.add("EL0 (" + side + "user space)");
     }
     if (level().is(2)) {
       if (kernel && guests) {
         levels.add("EL1 (guest kernels)");
       }
-      if (kernel && host) {
+      if (kernel && machine) {
         levels.add("EL2 (kernel and hypervisor)");
       }
     } else {
-      if (kernel && (host || guests)) {
+      if (kernel && (machine || guests)) {
         levels.add("EL1 (" + side + "kernel)");
       }
-      if (host
+      if (machine
           && !event.has(Field.EXCLUDE_HV)
-          && !binding.fact(HostFact.CPU_GUEST.id()).fact().is(true)) {
+          && !binding.fact(MachineFact.CPU_GUEST.id()).fact().is(true)) {
         levels.add("EL2 (hypervisor)");
       }
     }
     return levels.isEmpty() ? List.of("nothing") : List.copyOf(levels);
   }
 
-  private Fact level() {
-    return binding.fact(HostFact.KERNEL_EL.id()).fact();
+  private FactValue level() {
+    return binding.fact(MachineFact.KERNEL_EL.id()).fact();
   }
 }

@@ -7,10 +7,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 
 /**
  * The PMU of a Coherent Mesh Network (CMN). An event takes one of four counters at the crosspoint
@@ -29,7 +29,7 @@ final class MeshPmu extends SystemPmu {
   private static final long NO_FILTER = -1;
   private static final String SECOND_FILTER = "filter2";
 
-  private final Pmu pmu;
+  private final SysfsPmu pmu;
   private final String filterTerm;
   private final Set<List<Long>> filtered;
   private final Set<List<Long>> filteredTwice;
@@ -50,14 +50,14 @@ final class MeshPmu extends SystemPmu {
 
   /** Cycles have a counter of their own, which a rule looks after. */
   @Override
-  boolean groupFits(Open open) {
-    return term(open.event(), "type") == CONTROLLER || fit(open, watches(members(open)));
+  boolean groupFits(Run run) {
+    return term(run.event(), "type") == CONTROLLER || fit(run, watches(members(run)));
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
     List<Watch> watches = watches(events);
-    if (events.size() - watches.size() > 1 || !fit(open, watches)) {
+    if (events.size() - watches.size() > 1 || !fit(run, watches)) {
       return null;
     }
     int[] placed = new int[events.size()];
@@ -73,14 +73,14 @@ final class MeshPmu extends SystemPmu {
     return counter == CpuPmu.CYCLE_COUNTER ? "cycle counter" : super.counterName(counter);
   }
 
-  private boolean fit(Open open, List<Watch> watches) {
-    if (watches.size() > CONTROLLER_COUNTERS && !open.is(byController)) {
+  private boolean fit(Run run, List<Watch> watches) {
+    if (watches.size() > CONTROLLER_COUNTERS && !run.is(byController)) {
       return false;
     }
-    if (overflow(watches) || filtersClash(open, watches)) {
+    if (overflow(watches) || filtersClash(run, watches)) {
       return false;
     }
-    return fitAnyLayout(watches) || open.is(layoutAllows);
+    return fitAnyLayout(watches) || run.is(layoutAllows);
   }
 
   /** Returns whether some node is watched more often than its crosspoint allows. */
@@ -102,7 +102,7 @@ final class MeshPmu extends SystemPmu {
   }
 
   /** Returns whether one event is wanted on one node with two values of its filter. */
-  private boolean filtersClash(Open open, List<Watch> watches) {
+  private boolean filtersClash(Run run, List<Watch> watches) {
     for (int later = 1; later < watches.size(); later++) {
       for (int earlier = 0; earlier < later; earlier++) {
         Watch one = watches.get(earlier);
@@ -110,7 +110,7 @@ final class MeshPmu extends SystemPmu {
         if (one.isSameEvent(other)
             && one.filterDiffers(other)
             && (one.covers(other) || other.covers(one))
-            && (earlier == later - 1 || open.is(remembersFilters))) {
+            && (earlier == later - 1 || run.is(remembersFilters))) {
           return true;
         }
       }
@@ -153,7 +153,7 @@ final class MeshPmu extends SystemPmu {
   }
 
   /** Returns the node type and event id of each named event that sets a term. */
-  private static Set<List<Long>> eventsWith(Pmu pmu, String term) {
+  private static Set<List<Long>> eventsWith(SysfsPmu pmu, String term) {
     Set<List<Long>> kinds = new HashSet<>();
     for (Alias alias : pmu.events().values()) {
       if (TermValues.valueOf(alias, term) != TermValues.ABSENT) {

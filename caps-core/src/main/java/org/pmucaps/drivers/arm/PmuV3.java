@@ -5,11 +5,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.engine.Run;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
@@ -24,7 +24,7 @@ final class PmuV3 extends CpuPmu {
   private static final long GENERIC_BRANCHES = 4;
   private static final long SAMPLE_BRANCH_STACK = 1 << 11;
 
-  private final Pmu pmu;
+  private final SysfsPmu pmu;
   private final EventMap common;
   private final EventMap ofThisCore;
   private final long implemented;
@@ -53,10 +53,10 @@ final class PmuV3 extends CpuPmu {
     longBit = bits("long");
     rdpmcBit = bits("rdpmc");
     thresholdBits = bits("threshold");
-    counters = new CounterCount(binding.fact(CoreFacts.COUNTERS));
-    longCounters = binding.fact(CoreFacts.LONG_COUNTERS);
-    cycleCounter = binding.fact(CoreFacts.CYCLE_COUNTER);
-    instructionCounter = binding.fact(CoreFacts.INSTRUCTION_COUNTER);
+    counters = new CounterCount(binding.fact(ArmCoreFacts.COUNTERS));
+    longCounters = binding.fact(ArmCoreFacts.LONG_COUNTERS);
+    cycleCounter = binding.fact(ArmCoreFacts.CYCLE_COUNTER);
+    instructionCounter = binding.fact(ArmCoreFacts.INSTRUCTION_COUNTER);
     retiredBranches = binding.fact("kernel.arm_retired_branches");
     filtersChain = binding.fact("kernel.arm_filters_chain");
     levels = new ExceptionLevels(binding);
@@ -68,32 +68,32 @@ final class PmuV3 extends CpuPmu {
   }
 
   @Override
-  int genericCode(Open open, long type, long config) {
+  int genericCode(Run run, long type, long config) {
     int code = common.code(type, config);
     if (implementsEvent(code)) {
       return code;
     }
     if (code != EventMap.NONE && implemented == 0) {
-      open.doubt(new Verdict.Missing("the events of " + pmu.name(), pmu.path("events")));
+      run.doubt(new Verdict.Missing("the events of " + pmu.name(), pmu.path("events")));
     }
     boolean branches = type == Attr.HARDWARE && config == GENERIC_BRANCHES;
-    return branches && implementsEvent(BRANCHES_RETIRED) && open.is(retiredBranches)
+    return branches && implementsEvent(BRANCHES_RETIRED) && run.is(retiredBranches)
         ? BRANCHES_RETIRED
         : ofThisCore.code(type, config);
   }
 
   @Override
-  long take(Open open, OpenEvent event, long used) {
+  long take(Run run, OpenEvent event, long used) {
     int code = code(event);
     long options = event.get(Field.CONFIG1);
     boolean isLong = (options & longBit) != 0;
     boolean rdpmc = (options & rdpmcBit) != 0;
     boolean threshold = (options & thresholdBits) != 0;
-    if (code == CYCLES && !threshold && !samplesBranches(event) && open.is(cycleCounter)) {
+    if (code == CYCLES && !threshold && !samplesBranches(event) && run.is(cycleCounter)) {
       if ((used >>> CYCLE_COUNTER & 1) == 0) {
         return 1L << CYCLE_COUNTER;
       }
-      if (isLong && rdpmc && !open.is(longCounters)) {
+      if (isLong && rdpmc && !run.is(longCounters)) {
         return 0;
       }
     }
@@ -101,38 +101,38 @@ final class PmuV3 extends CpuPmu {
         && !threshold
         && !rdpmc
         && (used >>> INSTRUCTION_COUNTER & 1) == 0
-        && open.is(instructionCounter)) {
+        && run.is(instructionCounter)) {
       return 1L << INSTRUCTION_COUNTER;
     }
-    boolean chained = isLong && !rdpmc && !open.is(longCounters);
-    return firstFree(open, counters, used, chained ? 2 : 1);
+    boolean chained = isLong && !rdpmc && !run.is(longCounters);
+    return firstFree(run, counters, used, chained ? 2 : 1);
   }
 
   @Override
-  long watchdogCounter(Open open) {
-    return open.is(cycleCounter) ? 1L << CYCLE_COUNTER : 1;
+  long watchdogCounter(Run run) {
+    return run.is(cycleCounter) ? 1L << CYCLE_COUNTER : 1;
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
     // Older kernels keep a group with a CHAIN event off the PMU, even while that member is
     // disabled.
     boolean someDisabled =
-        events.size() < open.group().size()
+        events.size() < run.group().size()
             && !events.isEmpty()
-            && open.group().contains(events.get(0));
-    List<OpenEvent> members = someDisabled ? open.group() : events;
+            && run.group().contains(events.get(0));
+    List<OpenEvent> members = someDisabled ? run.group() : events;
     for (int i = 0; i < members.size(); i++) {
       OpenEvent member = members.get(i);
-      if (member.isOn(events.get(0).pmu()) && code(member) == CHAIN && open.is(filtersChain)) {
+      if (member.isOn(events.get(0).pmu()) && code(member) == CHAIN && run.is(filtersChain)) {
         return null;
       }
     }
-    return super.place(open, events);
+    return super.place(run, events);
   }
 
   @Override
-  public Map<Field, Fact> fixedFields() {
+  public Map<Field, FactValue> fixedFields() {
     return levels.fixedFields();
   }
 

@@ -9,10 +9,10 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.engine.Run;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.model.Field;
 
 /** A counter group of an SMMUv3. Some have one stream filter for all their counters. */
@@ -36,39 +36,39 @@ final class SmmuPmu extends SystemPmu {
   }
 
   /** With one counter the driver refuses every event, so two are taken as the fewest. */
-  static Fact counters(Binding binding) {
+  static FactValue counters(Binding binding) {
     Object[] possible =
         LongStream.concat(LongStream.of(4, 8), LongStream.rangeClosed(2, MOST_COUNTERS))
             .boxed()
             .toArray();
     return logged(binding)
-        .map(line -> Fact.read(Long.parseLong(line.group(1)), evidence(line)))
-        .orElse(Fact.unknown(IN_THE_LOG, possible));
+        .map(line -> FactValue.read(Long.parseLong(line.group(1)), evidence(line)))
+        .orElse(FactValue.unknown(IN_THE_LOG, possible));
   }
 
-  static Fact globalFilter(Binding binding) {
+  static FactValue globalFilter(Binding binding) {
     return logged(binding)
-        .map(line -> Fact.read(line.group(2).equals("Global"), evidence(line)))
-        .orElse(Fact.unknown(IN_THE_LOG, true, false));
+        .map(line -> FactValue.read(line.group(2).equals("Global"), evidence(line)))
+        .orElse(FactValue.unknown(IN_THE_LOG, true, false));
   }
 
-  boolean filtersClash(Open open, List<OpenEvent> events) {
+  boolean filtersClash(Run run, List<OpenEvent> events) {
     for (OpenEvent event : events) {
       if (filter(event) != filter(events.get(0))) {
-        return open.is(globalFilter);
+        return run.is(globalFilter);
       }
     }
     return false;
   }
 
   @Override
-  boolean groupFits(Open open) {
-    return counters.has(open, members(open).size() - 1);
+  boolean groupFits(Run run) {
+    return counters.has(run, members(run).size() - 1);
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
-    if (!counters.has(open, events.size() - 1) || filtersClash(open, events)) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
+    if (!counters.has(run, events.size() - 1) || filtersClash(run, events)) {
       return null;
     }
     int[] placed = new int[events.size()];
@@ -90,10 +90,13 @@ final class SmmuPmu extends SystemPmu {
             "Registered PMU @ 0x0*"
                 + page
                 + "\\p{XDigit}{3} using (\\d{1,2}) counters with (Global|Individual)");
-    return binding.host().log().stream().map(registered::matcher).filter(Matcher::find).findFirst();
+    return binding.machine().log().stream()
+        .map(registered::matcher)
+        .filter(Matcher::find)
+        .findFirst();
   }
 
   private static String evidence(Matcher line) {
-    return HostFiles.LOG + ": " + line.group();
+    return MachinePaths.LOG + ": " + line.group();
   }
 }

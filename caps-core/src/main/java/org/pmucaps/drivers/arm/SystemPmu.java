@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.drivers.uncore.SharedPmu;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 
 /** An Arm PMU outside the cores. Unlike a CPU's, its check of a group counts disabled members. */
 abstract class SystemPmu extends SharedPmu {
@@ -19,18 +19,18 @@ abstract class SystemPmu extends SharedPmu {
   }
 
   /** Returns whether the event and the earlier members on its PMU can count at once. */
-  boolean groupFits(Open open) {
-    return place(open, members(open)) != null;
+  boolean groupFits(Run run) {
+    return place(run, members(run)) != null;
   }
 
-  static List<OpenEvent> members(Open open) {
+  static List<OpenEvent> members(Run run) {
     List<OpenEvent> members = new ArrayList<>();
-    for (OpenEvent member : open.group()) {
-      if (member.isOn(open.event().pmu())) {
+    for (OpenEvent member : run.group()) {
+      if (member.isOn(run.event().pmu())) {
         members.add(member);
       }
     }
-    members.add(open.event());
+    members.add(run.event());
     return members;
   }
 }

@@ -48,7 +48,7 @@ public final class SystemTerms implements Extension {
         "smmu.filters_clash",
         "Whether the members so far want different values in a shared filter.",
         SmmuPmu.class,
-        (smmu, open) -> smmu.filtersClash(open, SystemPmu.members(open)));
+        (smmu, run) -> smmu.filtersClash(run, SystemPmu.members(run)));
 
     names.driver("cmn.driver", MeshPmu::new);
     names.bound(
@@ -61,6 +61,6 @@ public final class SystemTerms implements Extension {
 
   private static Node listed(Binding binding, String term) {
     Set<Long> values = TermValues.valuesOf(binding.pmu(), term);
-    return open -> values.contains(TermValues.valueIn(binding.pmu(), open.event(), term)) ? 1 : 0;
+    return run -> values.contains(TermValues.valueIn(binding.pmu(), run.event(), term)) ? 1 : 0;
   }
 }

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.pmucaps.engine.OpenEvent;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** The values of terms, in attrs and in events/, where drivers list only what the hardware has. */
@@ -15,7 +15,7 @@ final class TermValues {
   private TermValues() {}
 
   /** Returns every value that the PMU's named events give to a term. */
-  static Set<Long> valuesOf(Pmu pmu, String term) {
+  static Set<Long> valuesOf(SysfsPmu pmu, String term) {
     Set<Long> values = new HashSet<>();
     for (Alias alias : pmu.ownEvents().values()) {
       values.add(valueOf(alias, term));
@@ -35,7 +35,7 @@ final class TermValues {
   }
 
   /** Returns the value that an event's attr gives to a term; 0 if the PMU has no such format. */
-  static long valueIn(Pmu pmu, OpenEvent event, String term) {
+  static long valueIn(SysfsPmu pmu, OpenEvent event, String term) {
     Format format = pmu.formats().get(term);
     return format == null ? 0 : format.extract(event.get(format.field()));
   }

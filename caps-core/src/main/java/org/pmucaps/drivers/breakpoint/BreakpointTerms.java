@@ -19,17 +19,17 @@ public final class BreakpointTerms implements Extension {
         "breakpoint.instruction_slots",
         NUMBER,
         "How many breakpoints on instructions an arm64 CPU holds.",
-        binding -> DebugRegisters.onArm64(binding.host(), "breakpoint"));
+        binding -> DebugRegisters.onArm64(binding.machine(), "breakpoint"));
     names.fact(
         "breakpoint.data_slots",
         NUMBER,
         "How many watchpoints an arm64 CPU holds.",
-        binding -> DebugRegisters.onArm64(binding.host(), "watchpoint"));
+        binding -> DebugRegisters.onArm64(binding.machine(), "watchpoint"));
     names.fact(
         "breakpoint.kernel_start",
         NUMBER,
         "The lowest address that breakpoints take to be the kernel's.",
-        binding -> KernelAddresses.start(binding.host()));
+        binding -> KernelAddresses.start(binding.machine()));
     names.number(
         "breakpoint.held",
         "How many breakpoints of either kind the group and the session already hold where this one would run.",

@@ -3,9 +3,9 @@ package org.pmucaps.drivers.breakpoint;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** How many debug registers a machine has. */
 final class DebugRegisters {
@@ -16,11 +16,11 @@ final class DebugRegisters {
    *
    * @param kind "breakpoint" or "watchpoint"
    */
-  static Fact onArm64(Host host, String kind) {
-    String line = host.lineWith(HostFiles.LOG, "hw-breakpoint: found ").orElse("");
+  static FactValue onArm64(MachineSnapshot machine, String kind) {
+    String line = machine.lineWith(MachinePaths.LOG, "hw-breakpoint: found ").orElse("");
     Matcher count = Pattern.compile(" (\\d{1,2}) " + kind).matcher(line);
     if (count.find()) {
-      return Fact.read(Long.parseLong(count.group(1)), "the kernel's log: " + line);
+      return FactValue.read(Long.parseLong(count.group(1)), "the kernel's log: " + line);
     }
     // The architecture allows 2 to 16. Most cores have 6 breakpoints and 4 watchpoints.
     int usual = kind.equals("breakpoint") ? 6 : 4;
@@ -29,6 +29,6 @@ final class DebugRegisters {
             .distinct()
             .boxed()
             .toArray();
-    return Fact.unknown("the hw-breakpoint line of the kernel's log", counts);
+    return FactValue.unknown("the hw-breakpoint line of the kernel's log", counts);
   }
 }

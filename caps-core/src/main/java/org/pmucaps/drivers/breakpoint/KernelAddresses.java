@@ -1,10 +1,10 @@
 package org.pmucaps.drivers.breakpoint;
 
 import org.pmucaps.facts.CpuInfo;
-import org.pmucaps.facts.HostFact;
 import org.pmucaps.facts.KernelConfig;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.text.Numbers;
 
 /** Where user space ends. */
@@ -17,37 +17,38 @@ final class KernelAddresses {
 
   private KernelAddresses() {}
 
-  static Fact start(Host host) {
-    Fact arch = HostFact.ARCH.on(host);
+  static FactValue start(MachineSnapshot machine) {
+    FactValue arch = MachineFact.ARCH.on(machine);
     if (arch.is("arm64")) {
-      return onArm64(host);
+      return onArm64(machine);
     }
-    if (HostFact.KERNEL_BITS.on(host).is(32)) {
-      return Fact.unknown("the split of a 32-bit kernel's address space");
+    if (MachineFact.KERNEL_BITS.on(machine).is(32)) {
+      return FactValue.unknown("the split of a 32-bit kernel's address space");
     }
     if (arch.is("powerpc")) {
-      return Fact.inferred(POWER_SERVER, "the start of the linear mapping on 64-bit POWER");
+      return FactValue.inferred(POWER_SERVER, "the start of the linear mapping on 64-bit POWER");
     }
     if (!arch.is("x86")) {
-      return Fact.unknown("this architecture's address space is not modelled");
+      return FactValue.unknown("this architecture's address space is not modelled");
     }
     // The kernel hides the flag unless it uses the fifth level.
-    Fact fiveLevels = CpuInfo.flag(host, "la57");
+    FactValue fiveLevels = CpuInfo.flag(machine, "la57");
     return fiveLevels.isKnown()
-        ? Fact.inferred(
+        ? FactValue.inferred(
             fiveLevels.is(true) ? X86_FIVE_LEVELS : X86_FOUR_LEVELS, fiveLevels.evidence())
-        : Fact.unknown(fiveLevels.evidence(), X86_FOUR_LEVELS, X86_FIVE_LEVELS);
+        : FactValue.unknown(fiveLevels.evidence(), X86_FOUR_LEVELS, X86_FIVE_LEVELS);
   }
 
-  private static Fact onArm64(Host host) {
+  private static FactValue onArm64(MachineSnapshot machine) {
     String option = "CONFIG_ARM64_VA_BITS";
-    String how = option + " in " + KernelConfig.path(host);
-    long bits = Numbers.tryParse(KernelConfig.value(host, option).orElse("")).orElse(0);
+    String how = option + " in " + KernelConfig.path(machine);
+    long bits = Numbers.tryParse(KernelConfig.value(machine, option).orElse("")).orElse(0);
     if (bits == 52) {
-      return Fact.unknown("whether the CPU has 52-bit addresses", 1L << 48, 1L << 52, 1L << 47);
+      return FactValue.unknown(
+          "whether the CPU has 52-bit addresses", 1L << 48, 1L << 52, 1L << 47);
     }
     return bits >= 36 && bits <= 48
-        ? Fact.inferred(1L << bits, how + " is " + bits)
-        : Fact.unknown(how, 1L << 48, 1L << 52, 1L << 39, 1L << 47, 1L << 42, 1L << 36);
+        ? FactValue.inferred(1L << bits, how + " is " + bits)
+        : FactValue.unknown(how, 1L << 48, 1L << 52, 1L << 39, 1L << 47, 1L << 42, 1L << 36);
   }
 }

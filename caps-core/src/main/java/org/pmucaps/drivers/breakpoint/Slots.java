@@ -3,8 +3,8 @@ package org.pmucaps.drivers.breakpoint;
 import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.model.Field;
 
 /**
@@ -21,10 +21,10 @@ enum Slots implements Node {
   private static final int ANY_CPU = -1;
 
   @Override
-  public long value(Open open) {
-    OpenEvent event = open.event();
-    long inGroup = rivals(event, open.group()).size();
-    List<OpenEvent> earlier = rivals(event, open.earlier());
+  public long value(Run run) {
+    OpenEvent event = run.event();
+    long inGroup = rivals(event, run.group()).size();
+    List<OpenEvent> earlier = rivals(event, run.earlier());
     int most = heldOn(event.cpu(), event, earlier);
     if (event.cpu() == ANY_CPU) {
       for (OpenEvent other : earlier) {

@@ -3,8 +3,8 @@ package org.pmucaps.drivers.intel;
 import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.BoundExpression;
+import org.pmucaps.engine.Run;
 import org.pmucaps.rules.Table;
 
 /** What each bit of branch_sample_type selects in the register that filters the branch records. */
@@ -30,7 +30,7 @@ final class BranchFilters {
   private static final long NO_INFO = 1L << 62;
 
   private final long[] selections = new long[FILTERS.size()];
-  private final Compiled hasInfo;
+  private final BoundExpression hasInfo;
 
   BranchFilters(Binding binding, Table core) {
     hasInfo = binding.condition(core.expression("lbr_info", "false"));
@@ -48,12 +48,12 @@ final class BranchFilters {
   }
 
   /** Returns a number, never 0, that two events have in common if they can share the register. */
-  long selection(Open open, long filters) {
+  long selection(Run run, long filters) {
     long selection = IN_USE;
     for (int filter = 0; filter < selections.length; filter++) {
       selection |= (filters >>> filter & 1) * selections[filter];
     }
-    boolean skipsInfo = (filters & NO_FLAGS_OR_CYCLES) == NO_FLAGS_OR_CYCLES && open.holds(hasInfo);
+    boolean skipsInfo = (filters & NO_FLAGS_OR_CYCLES) == NO_FLAGS_OR_CYCLES && run.holds(hasInfo);
     return skipsInfo ? selection | NO_INFO : selection;
   }
 }

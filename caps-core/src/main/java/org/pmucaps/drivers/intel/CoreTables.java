@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.drivers.tables.CacheTable;
 import org.pmucaps.drivers.x86.X86Driver;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.BoundExpression;
+import org.pmucaps.engine.Run;
 import org.pmucaps.rules.Table;
 
 /** The tables of one kind of core, bound to a PMU. */
@@ -17,7 +17,7 @@ final class CoreTables {
   final BranchFilters branchFilters;
 
   /** Whether these are the tables that the kernel has. */
-  final Compiled known;
+  final BoundExpression known;
 
   private final List<Caches> caches = new ArrayList<>();
 
@@ -28,7 +28,7 @@ final class CoreTables {
     branchFilters = new BranchFilters(binding, core);
     known = binding.condition(core, "known");
     for (Table choice : core.tables("caches")) {
-      Compiled when = binding.condition(choice, "when");
+      BoundExpression when = binding.condition(choice, "when");
       if (!when.isNever()) {
         List<Table> layers = new ArrayList<>();
         for (String name : choice.texts("tables")) {
@@ -39,14 +39,14 @@ final class CoreTables {
     }
   }
 
-  @Nullable CacheTable cacheTable(Open open) {
+  @Nullable CacheTable cacheTable(Run run) {
     for (int i = 0; i < caches.size(); i++) {
-      if (open.holds(caches.get(i).when)) {
+      if (run.holds(caches.get(i).when)) {
         return caches.get(i).table;
       }
     }
     return null;
   }
 
-  private record Caches(Compiled when, CacheTable table) {}
+  private record Caches(BoundExpression when, CacheTable table) {}
 }

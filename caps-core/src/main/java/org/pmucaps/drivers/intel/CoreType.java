@@ -5,9 +5,9 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.facts.HostFact;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.Table;
 
@@ -19,24 +19,25 @@ final class CoreType {
   private CoreType() {}
 
   /** Names the core by the set of tables that the kernel chose, which may not be the CPU's own. */
-  static Fact name(Binding binding) {
-    Pmu pmu = binding.pmu();
+  static FactValue name(Binding binding) {
+    SysfsPmu pmu = binding.pmu();
     String path = pmu.path("caps/pmu_name");
     String chosen = pmu.caps().get("pmu_name");
     if (chosen == null) {
-      return Fact.inferred(OTHER, path + " does not exist");
+      return FactValue.inferred(OTHER, path + " does not exist");
     }
     String core = nameFor(binding.book(), pmu);
     String evidence = path + " is " + chosen;
     Table models = binding.book().table("intel.cores_by_model");
-    Fact model = binding.fact(HostFact.CPU_MODEL.id()).fact();
+    FactValue model = binding.fact(MachineFact.CPU_MODEL.id()).fact();
     String key = model.isKnown() ? core + "/" + model.number() : core;
     return models.has(key)
-        ? Fact.inferred(models.text(key), evidence + ", and the CPU's model is " + model.number())
-        : Fact.inferred(core, evidence);
+        ? FactValue.inferred(
+            models.text(key), evidence + ", and the CPU's model is " + model.number())
+        : FactValue.inferred(core, evidence);
   }
 
-  static String nameFor(RuleBook book, Pmu pmu) {
+  static String nameFor(RuleBook book, SysfsPmu pmu) {
     String chosen = pmu.caps().getOrDefault("pmu_name", "").strip();
     String key = pmu.cpus() == null ? chosen : chosen + "/" + pmu.name();
     return book.table("intel.cores").text(key, OTHER);

@@ -6,10 +6,10 @@ import java.util.function.Function;
 import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.X86Driver;
 import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.BoundExpression;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.Table;
@@ -35,11 +35,11 @@ final class CounterChoice {
   private final long metrics;
   private final long withheld;
   private final long branchCounters;
-  private final Compiled pebsOnAnyEvent;
+  private final BoundExpression pebsOnAnyEvent;
   private final BoundFact clipsToCounters;
   private final BoundFact checksSlots;
   private final BoundFact tremontClaims;
-  private final Compiled narrowsMember;
+  private final BoundExpression narrowsMember;
 
   CounterChoice(Binding binding, Table core, X86Driver driver) {
     this.driver = driver;
@@ -71,8 +71,8 @@ final class CounterChoice {
   }
 
   /** Returns the counters for the event being opened, and notes how it claims its registers. */
-  long counters(Open open, IntelEvent state) {
-    OpenEvent event = open.event();
+  long counters(Run run, IntelEvent state) {
+    OpenEvent event = run.event();
     long precise = event.get(Field.PRECISE_IP);
     long code = state.code();
     if (precise != 0
@@ -86,9 +86,9 @@ final class CounterChoice {
       state.claim = IntelEvent.Claim.NONE;
       counters = 1L << (state.isBts ? BTS : GUEST_LBR);
     } else {
-      counters = precise == 0 ? plain(open, state, code) : precise(open, state, code);
+      counters = precise == 0 ? plain(run, state, code) : precise(run, state, code);
     }
-    if (countsInBranches(event) && (event.isLeader() || open.holds(narrowsMember))) {
+    if (countsInBranches(event) && (event.isLeader() || run.holds(narrowsMember))) {
       counters &= branchCounters;
     }
     if ((code & EventSelect.CHECKPOINTED) != 0) {
@@ -100,54 +100,54 @@ final class CounterChoice {
       if (distribution == Distribution.TREMONT
           && state.claimsRegisters()
           && precise == 3
-          && !open.is(tremontClaims)) {
+          && !run.is(tremontClaims)) {
         state.claim = IntelEvent.Claim.NONE;
       }
     }
     return counters & ~withheld;
   }
 
-  long watchdog(Open open) {
+  long watchdog(Run run) {
     long secondFixed = 2L << Constraint.FIRST_FIXED;
-    return (driver.generalCounters(open) | (driver.fixedCounters(open) & secondFixed)) & ~withheld;
+    return (driver.generalCounters(run) | (driver.fixedCounters(run) & secondFixed)) & ~withheld;
   }
 
-  private long precise(Open open, IntelEvent state, long code) {
-    Row row = pebs.find(open, code);
+  private long precise(Run run, IntelEvent state, long code) {
+    Row row = pebs.find(run, code);
     if (row != null) {
       state.leaks = row.leaks;
       return row.counters;
     }
-    return open.holds(pebsOnAnyEvent) ? plain(open, state, code) : 0;
+    return run.holds(pebsOnAnyEvent) ? plain(run, state, code) : 0;
   }
 
-  private long plain(Open open, IntelEvent state, long code) {
-    Row row = fixed.find(open, code);
+  private long plain(Run run, IntelEvent state, long code) {
+    Row row = fixed.find(run, code);
     if (row != null) {
       // A code with no event number is made up to name the fixed counter, and counts nowhere else.
       boolean madeUp = (code & EventSelect.EVENT) == 0;
-      return present(open, row.counters) | (madeUp ? 0 : driver.generalCounters(open));
+      return present(run, row.counters) | (madeUp ? 0 : driver.generalCounters(run));
     }
     int metric = EventSelect.metric(code);
     if (metric >= 0 && metric < metrics) {
-      boolean hasSlots = present(open, 1L << (Constraint.FIRST_FIXED + SLOTS)) != 0;
+      boolean hasSlots = present(run, 1L << (Constraint.FIRST_FIXED + SLOTS)) != 0;
       return hasSlots ? 1L << (FIRST_METRIC + metric) : 0;
     }
-    row = general.find(open, code);
-    long all = driver.generalCounters(open);
+    row = general.find(run, code);
+    long all = driver.generalCounters(run);
     if (row == null) {
       return all;
     }
     state.leaks = row.leaks;
-    return (row.counters & ~all) != 0 && open.is(clipsToCounters)
+    return (row.counters & ~all) != 0 && run.is(clipsToCounters)
         ? row.counters & all
         : row.counters;
   }
 
   /** Returns a fixed counter's bit if the driver takes the PMU to have it, or else 0. */
-  private long present(Open open, long counter) {
+  private long present(Run run, long counter) {
     boolean isSlots = counter == 1L << (Constraint.FIRST_FIXED + SLOTS);
-    return isSlots && !open.is(checksSlots) ? counter : counter & driver.fixedCounters(open);
+    return isSlots && !run.is(checksSlots) ? counter : counter & driver.fixedCounters(run);
   }
 
   private record Row(long counters, boolean leaks) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.BoundExpression;
+import org.pmucaps.engine.Run;
 import org.pmucaps.rules.Table;
 import org.pmucaps.text.Numbers;
 
@@ -30,7 +30,7 @@ final class EventTable<T> {
    */
   EventTable(Binding binding, List<Table> rows, long flags, Function<Table, T> reader) {
     for (Table row : rows) {
-      Compiled when = row.has("when") ? binding.condition(row, "when") : null;
+      BoundExpression when = row.has("when") ? binding.condition(row, "when") : null;
       if (when == null || !when.isNever()) {
         T value = reader.apply(row);
         for (String word : row.text("events").split(" ", -1)) {
@@ -41,13 +41,13 @@ final class EventTable<T> {
     }
   }
 
-  @Nullable T find(Open open, long code) {
+  @Nullable T find(Run run, long code) {
     for (int i = 0; i < entries.size(); i++) {
       Entry<T> entry = entries.get(i);
       long masked = code & entry.mask;
       if (masked >= entry.first
           && masked <= entry.last
-          && (entry.when == null || open.holds(entry.when))) {
+          && (entry.when == null || run.holds(entry.when))) {
         return entry.value;
       }
     }
@@ -55,7 +55,7 @@ final class EventTable<T> {
   }
 
   private static <T> Entry<T> entry(
-      Table row, String word, long flags, @Nullable Compiled when, T value) {
+      Table row, String word, long flags, @Nullable BoundExpression when, T value) {
     if (word.equals("any")) {
       return new Entry<>(flags, 0, 0, when, value);
     }
@@ -72,5 +72,6 @@ final class EventTable<T> {
     return new Entry<>(mask | flags, low, high, when, value);
   }
 
-  private record Entry<T>(long mask, long first, long last, @Nullable Compiled when, T value) {}
+  private record Entry<T>(
+      long mask, long first, long last, @Nullable BoundExpression when, T value) {}
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 import org.pmucaps.rules.Table;
 
 /**
@@ -23,8 +23,8 @@ final class ExtraRegisters {
     table = new EventTable<>(binding, core.tables("registers"), 0, this::read);
   }
 
-  @Nullable Register of(Open open, long code) {
-    return table.find(open, code);
+  @Nullable Register of(Run run, long code) {
+    return table.find(run, code);
   }
 
   /** Returns the kind of register that one of these events finds taken; empty if none does. */

@@ -7,18 +7,18 @@ import java.util.function.Function;
 import org.pmucaps.drivers.x86.BootLog;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.facts.CpuInfo;
-import org.pmucaps.facts.HostFact;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.Table;
 
 /**
  * What the driver learns from CPUID and from model-specific registers. The kernel's log says it
  * best. Without the log it follows from the kind of core, unless a hypervisor is in between.
  */
-enum Features implements Function<Binding, Fact> {
+enum Features implements Function<Binding, FactValue> {
   ADAPTIVE_PEBS(
       "intel.adaptive_pebs",
       "Whether PEBS is adaptive: it then takes any event, and can record XMM registers."),
@@ -50,11 +50,11 @@ enum Features implements Function<Binding, Fact> {
 
   /** The uncore and cstate drivers do not load under a hypervisor. */
   static boolean isBareMetal(Binding binding) {
-    Fact guest = binding.fact(HostFact.CPU_GUEST.id()).fact();
+    FactValue guest = binding.fact(MachineFact.CPU_GUEST.id()).fact();
     if (guest.isKnown()) {
       return guest.is(false);
     }
-    for (String pmu : binding.host().pmus().keySet()) {
+    for (String pmu : binding.machine().pmus().keySet()) {
       if (pmu.startsWith("uncore_") || pmu.startsWith("cstate_")) {
         return true;
       }
@@ -63,8 +63,8 @@ enum Features implements Function<Binding, Fact> {
   }
 
   @Override
-  public Fact apply(Binding binding) {
-    BootLog log = new BootLog(binding.host(), binding.pmu());
+  public FactValue apply(Binding binding) {
+    BootLog log = new BootLog(binding.machine(), binding.pmu());
     return switch (this) {
       case ADAPTIVE_PEBS -> pebs(binding, log, "-baseline", "Architectural PEBS");
       case ARCHITECTURAL_PEBS -> pebs(binding, log, "Architectural PEBS");
@@ -73,26 +73,26 @@ enum Features implements Function<Binding, Fact> {
       case ANY_THREAD -> anyThread(binding, log);
       case EXTRA_REGISTERS ->
           isBareMetal(binding)
-              ? Fact.inferred(true, "no hypervisor is in between")
-              : Fact.unknown("no file shows what a hypervisor withholds", true, false);
-      case BTS -> bts(binding.host());
+              ? FactValue.inferred(true, "no hypervisor is in between")
+              : FactValue.unknown("no file shows what a hypervisor withholds", true, false);
+      case BTS -> bts(binding.machine());
       case HT_WORKAROUND -> htWorkaround(binding);
       case LBR_WITH_PT -> lbrWithPt(binding);
     };
   }
 
-  private Fact pebs(Binding binding, BootLog log, String... marks) {
+  private FactValue pebs(Binding binding, BootLog log, String... marks) {
     Optional<String> banner = log.banner();
     if (banner.isPresent()) {
       boolean has = false;
       for (String mark : marks) {
         has |= banner.get().contains(mark);
       }
-      return Fact.read(has, HostFiles.LOG + ": " + banner.get());
+      return FactValue.read(has, MachinePaths.LOG + ": " + banner.get());
     }
-    Fact precise = binding.fact("x86.max_precise").fact();
+    FactValue precise = binding.fact("x86.max_precise").fact();
     if (precise.is(0)) {
-      return Fact.inferred(false, "there is no PEBS: " + precise.evidence());
+      return FactValue.inferred(false, "there is no PEBS: " + precise.evidence());
     }
     Table core = CoreType.of(binding);
     String key = name().toLowerCase(Locale.ROOT);
@@ -100,22 +100,22 @@ enum Features implements Function<Binding, Fact> {
   }
 
   /** Takes the values that a kind of core may have, of which a hypervisor can only take away. */
-  private static Fact byCore(Binding binding, List<?> values) {
+  private static FactValue byCore(Binding binding, List<?> values) {
     String evidence = binding.fact("intel.core").fact().evidence();
     if (!values.contains(true)) {
-      return Fact.inferred(false, "this core lacks it: " + evidence);
+      return FactValue.inferred(false, "this core lacks it: " + evidence);
     }
     return values.size() == 1 && isBareMetal(binding)
-        ? Fact.inferred(true, "this core has it: " + evidence)
-        : Fact.unknown(LOG, values.get(0), true, false);
+        ? FactValue.inferred(true, "this core has it: " + evidence)
+        : FactValue.unknown(LOG, values.get(0), true, false);
   }
 
-  private static Fact metrics(Binding binding, BootLog log) {
-    Optional<Fact> enabled = log.mask("event mask", "global_ctrl mask");
+  private static FactValue metrics(Binding binding, BootLog log) {
+    Optional<FactValue> enabled = log.mask("event mask", "global_ctrl mask");
     boolean logged = enabled.isPresent() && (enabled.get().number() & METRICS_ENABLE_BIT) != 0;
     Table core = CoreType.of(binding);
     if (enabled.isPresent() && (!logged || core.has("metrics"))) {
-      return Fact.read(logged, enabled.get().evidence());
+      return FactValue.read(logged, enabled.get().evidence());
     } else if (logged) {
       return metricsOfUnknownCore(binding, enabled.get());
     } else if (!core.has("metrics")) {
@@ -123,7 +123,7 @@ enum Features implements Function<Binding, Fact> {
     }
     return binding.pmu().ownEvents().containsKey("slots")
         ? byCore(binding, List.of(true))
-        : Fact.inferred(false, binding.pmu().path("events/slots") + " does not exist");
+        : FactValue.inferred(false, binding.pmu().path("events/slots") + " does not exist");
   }
 
   /**
@@ -131,63 +131,64 @@ enum Features implements Function<Binding, Fact> {
    * starts. A hybrid CPU gives itself away: it announces only the counters that all its cores have,
    * and slots is not among them.
    */
-  private static Fact metricsOfUnknownCore(Binding binding, Fact enabled) {
+  private static FactValue metricsOfUnknownCore(Binding binding, FactValue enabled) {
     if ((enabled.number() & SLOTS_ENABLE_BIT) != 0) {
-      return Fact.inferred(true, "every core has the slots counter: " + enabled.evidence());
+      return FactValue.inferred(true, "every core has the slots counter: " + enabled.evidence());
     }
-    Fact online = binding.fact(HostFact.CPUS_ONLINE.id()).fact();
-    Fact possible = binding.fact(HostFact.CPUS_POSSIBLE.id()).fact();
+    FactValue online = binding.fact(MachineFact.CPUS_ONLINE.id()).fact();
+    FactValue possible = binding.fact(MachineFact.CPUS_POSSIBLE.id()).fact();
     if (isBareMetal(binding) && online.isKnown() && possible.is(online.value())) {
-      return Fact.inferred(
+      return FactValue.inferred(
           false, "all cores are online, and some lack the slots counter: " + enabled.evidence());
     }
-    return Fact.unknown(
+    return FactValue.unknown(
         "the log has it for the first CPU, but the kernel drops it if another core lacks it",
         false,
         true);
   }
 
-  private static Fact anyThread(Binding binding, BootLog log) {
-    Optional<Fact> version = log.number("version");
+  private static FactValue anyThread(Binding binding, BootLog log) {
+    Optional<FactValue> version = log.number("version");
     if (version.isPresent()) {
-      return Fact.read(version.get().number() >= 3, version.get().evidence());
+      return FactValue.read(version.get().number() >= 3, version.get().evidence());
     }
     boolean modern = !binding.fact("intel.core").fact().is(CoreType.OTHER);
     return byCore(binding, modern ? List.of(true) : List.of(true, false));
   }
 
   /** The intel_bts PMU proves it, but is missing while page tables are isolated. */
-  private static Fact bts(Host host) {
-    if (host.pmu("intel_bts").isPresent()) {
-      return Fact.inferred(true, "there is an intel_bts PMU");
+  private static FactValue bts(MachineSnapshot machine) {
+    if (machine.pmu("intel_bts").isPresent()) {
+      return FactValue.inferred(true, "there is an intel_bts PMU");
     }
-    Fact wideRecords = CpuInfo.flag(host, "dtes64");
-    return wideRecords.is(false) ? wideRecords : CpuInfo.flag(host, "bts");
+    FactValue wideRecords = CpuInfo.flag(machine, "dtes64");
+    return wideRecords.is(false) ? wideRecords : CpuInfo.flag(machine, "bts");
   }
 
-  private static Fact htWorkaround(Binding binding) {
-    Optional<String> line = binding.host().lineWith(HostFiles.LOG, "PMU erratum BJ122");
+  private static FactValue htWorkaround(Binding binding) {
+    Optional<String> line = binding.machine().lineWith(MachinePaths.LOG, "PMU erratum BJ122");
     if (line.isPresent()) {
-      return Fact.read(line.get().contains("worked around"), HostFiles.LOG + ": " + line.get());
+      return FactValue.read(
+          line.get().contains("worked around"), MachinePaths.LOG + ": " + line.get());
     }
-    Fact active = binding.fact(HostFact.CPU_SMT_ACTIVE.id()).fact();
-    Fact control = binding.fact(HostFact.CPU_SMT.id()).fact();
+    FactValue active = binding.fact(MachineFact.CPU_SMT_ACTIVE.id()).fact();
+    FactValue control = binding.fact(MachineFact.CPU_SMT.id()).fact();
     if (active.is(true)) {
-      return Fact.inferred(true, active.evidence());
+      return FactValue.inferred(true, active.evidence());
     }
     return control.is("notsupported")
-        ? Fact.inferred(false, control.evidence())
-        : Fact.unknown(LOG, true, false);
+        ? FactValue.inferred(false, control.evidence())
+        : FactValue.unknown(LOG, true, false);
   }
 
   /** The rules of Intel PT ask this too, so it looks for a core PMU. */
-  private static Fact lbrWithPt(Binding binding) {
-    List<Pmu> cores = binding.host().corePmus();
+  private static FactValue lbrWithPt(Binding binding) {
+    List<SysfsPmu> cores = binding.machine().corePmus();
     String name = cores.isEmpty() ? CoreType.OTHER : CoreType.nameFor(binding.book(), cores.get(0));
     if (name.equals(CoreType.OTHER)) {
-      return Fact.unknown("no rule knows this CPU", false, true);
+      return FactValue.unknown("no rule knows this CPU", false, true);
     }
-    return Fact.inferred(
+    return FactValue.inferred(
         CoreType.named(binding.book(), name).flag("lbr_with_pt"),
         "the kernel drives the core as " + name);
   }

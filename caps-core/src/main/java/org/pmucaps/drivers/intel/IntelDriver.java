@@ -8,13 +8,13 @@ import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.X86Driver;
 import org.pmucaps.drivers.x86.X86Event;
 import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.BoundExpression;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Compiled;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Stage;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
@@ -68,90 +68,90 @@ final class IntelDriver extends X86Driver {
   }
 
   @Override
-  protected boolean configure(Open open) {
-    if (!checkAttr(open) || !open.run(period) || !lookUpCode(open)) {
+  protected boolean configure(Run run) {
+    if (!checkAttr(run) || !run.passes(period) || !lookUpCode(run)) {
       return false;
     }
     Bound bound = bound();
-    OpenEvent event = open.event();
+    OpenEvent event = run.event();
     IntelEvent state = IntelEvent.of(event);
     if (!bound.tables.known.isAlways()
-        && open.holds(bound.restsOnTables)
-        && !open.holds(bound.tables.known)) {
-      open.doubt(TABLES);
+        && run.holds(bound.restsOnTables)
+        && !run.holds(bound.tables.known)) {
+      run.doubt(TABLES);
     }
     if (event.get(Field.TYPE) != Attr.HARDWARE) {
-      state.register = bound.tables.registers.of(open, state.code());
+      state.register = bound.tables.registers.of(run, state.code());
       state.config1 = state.register == null ? 0 : event.get(Field.CONFIG1);
     }
     for (Stage stage : hwConfig) {
-      if (!open.run(stage)) {
+      if (!run.passes(stage)) {
         return false;
       }
     }
-    settle(open, state, bound);
-    return !state.claimsRegisters() || event.isLeader() || open.run(sharing);
+    settle(run, state, bound);
+    return !state.claimsRegisters() || event.isLeader() || run.passes(sharing);
   }
 
   /** Works out what an accepted event needs of the hardware. */
-  private void settle(Open open, IntelEvent state, Bound bound) {
-    OpenEvent event = open.event();
+  private void settle(Run run, IntelEvent state, Bound bound) {
+    OpenEvent event = run.event();
     long config = event.get(Field.CONFIG);
     long kept =
         EventSelect.EVENT_AND_UMASK
             | EventSelect.THRESHOLD
             | (isRaw(event) ? EventSelect.ANY_THREAD : 0);
     state.setCode((state.code() & kept) | (config & transactional));
-    state.isBts = event.get(Field.SAMPLE_PERIOD) == 1 && open.holds(bound.isBts);
-    if (event.has(Field.BRANCH_SAMPLE_TYPE) && open.holds(bound.usesLbr)) {
+    state.isBts = event.get(Field.SAMPLE_PERIOD) == 1 && run.holds(bound.isBts);
+    if (event.has(Field.BRANCH_SAMPLE_TYPE) && run.holds(bound.usesLbr)) {
       state.branchSelection =
-          bound.tables.branchFilters.selection(open, event.get(Field.BRANCH_SAMPLE_TYPE));
+          bound.tables.branchFilters.selection(run, event.get(Field.BRANCH_SAMPLE_TYPE));
     }
-    if (EventSelect.metric(config) >= 0 && open.holds(bound.isMetric)) {
+    if (EventSelect.metric(config) >= 0 && run.holds(bound.isMetric)) {
       state.markMetric();
     }
-    if (!bound.restsOnCpuid.isNever() && open.holds(bound.restsOnCpuid)) {
-      open.doubt(CPUID_COUNTERS);
+    if (!bound.restsOnCpuid.isNever() && run.holds(bound.restsOnCpuid)) {
+      run.doubt(CPUID_COUNTERS);
     }
-    state.setConstraint(Constraint.of(bound.tables.counters.counters(open, state)));
+    state.setConstraint(Constraint.of(bound.tables.counters.counters(run, state)));
   }
 
   @Override
-  protected Constraint constraint(Open open) {
-    return IntelEvent.of(open.event()).constraint();
+  protected Constraint constraint(Run run) {
+    return IntelEvent.of(run.event()).constraint();
   }
 
   @Override
-  protected @Nullable CacheTable cacheTable(Open open) {
-    CacheTable table = bound().tables.cacheTable(open);
+  protected @Nullable CacheTable cacheTable(Run run) {
+    CacheTable table = bound().tables.cacheTable(run);
     if (table == null) {
-      open.doubt(TABLES);
+      run.doubt(TABLES);
     }
     return table;
   }
 
   @Override
-  protected Fact generalCountersUnlogged() {
+  protected FactValue generalCountersUnlogged() {
     return CounterCounts.general(binding);
   }
 
   @Override
-  protected Fact fixedCountersUnlogged() {
+  protected FactValue fixedCountersUnlogged() {
     return CounterCounts.fixed(binding);
   }
 
   @Override
-  protected int mostMetrics(Open open) {
-    return (int) open.number(bound().mostMetrics);
+  protected int mostMetrics(Run run) {
+    return (int) run.number(bound().mostMetrics);
   }
 
   @Override
-  protected Constraint watchdog(Open open) {
-    return Constraint.of(bound().tables.counters.watchdog(open));
+  protected Constraint watchdog(Run run) {
+    return Constraint.of(bound().tables.counters.watchdog(run));
   }
 
   @Override
-  protected int generalLimitWhileRunning(Open open, List<OpenEvent> events, int limit) {
+  protected int generalLimitWhileRunning(Run run, List<OpenEvent> events, int limit) {
     int claims = 0;
     boolean leaks = false;
     for (int i = 0; i < events.size(); i++) {
@@ -159,10 +159,10 @@ final class IntelDriver extends X86Driver {
       claims += event.claimsRegisters() ? 1 : 0;
       leaks |= event.leaks;
     }
-    if ((claims > 1 && !takenAmong(events).isEmpty()) || (hybrid && spansCoreTypes(open))) {
+    if ((claims > 1 && !takenAmong(events).isEmpty()) || (hybrid && spansCoreTypes(run))) {
       return -1;
     }
-    return leaks && open.is(bound().guardsAgainstLeaks) ? limit / 2 : limit;
+    return leaks && run.is(bound().guardsAgainstLeaks) ? limit / 2 : limit;
   }
 
   @Override
@@ -180,14 +180,14 @@ final class IntelDriver extends X86Driver {
   /**
    * Returns the kind of register that the event finds taken in its group; empty if there is none.
    */
-  String takenRegister(Open open) {
+  String takenRegister(Run run) {
     List<OpenEvent> members = new ArrayList<>();
-    for (OpenEvent member : open.group()) {
+    for (OpenEvent member : run.group()) {
       if (isValidated(member)) {
         members.add(member);
       }
     }
-    members.add(open.event());
+    members.add(run.event());
     return takenAmong(members);
   }
 
@@ -203,8 +203,8 @@ final class IntelDriver extends X86Driver {
   }
 
   /** Before 6.2 a group of two core types opens, and then waits for a CPU that is of both. */
-  private boolean spansCoreTypes(Open open) {
-    List<OpenEvent> group = open.group();
+  private boolean spansCoreTypes(Run run) {
+    List<OpenEvent> group = run.group();
     boolean own = false;
     boolean other = false;
     for (int i = 0; i < group.size(); i++) {
@@ -235,11 +235,11 @@ final class IntelDriver extends X86Driver {
 
   private record Bound(
       CoreTables tables,
-      Compiled restsOnTables,
-      Compiled restsOnCpuid,
-      Compiled isBts,
-      Compiled usesLbr,
-      Compiled isMetric,
-      Compiled mostMetrics,
+      BoundExpression restsOnTables,
+      BoundExpression restsOnCpuid,
+      BoundExpression isBts,
+      BoundExpression usesLbr,
+      BoundExpression isMetric,
+      BoundExpression mostMetrics,
       BoundFact guardsAgainstLeaks) {}
 }

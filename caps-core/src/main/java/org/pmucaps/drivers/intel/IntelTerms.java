@@ -10,7 +10,7 @@ import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.rules.Table;
 
@@ -89,17 +89,17 @@ public final class IntelTerms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
-      ExtraRegisters.Register register = IntelEvent.of(open.event()).register;
+    public long value(Run run) {
+      ExtraRegisters.Register register = IntelEvent.of(run.event()).register;
       return register == null ? 0 : this == USED ? 1 : register.valid();
     }
 
     @Override
-    public String text(Open open) {
+    public String text(Run run) {
       if (this == TAKEN) {
-        return ((IntelDriver) open.event().pmu().driver()).takenRegister(open);
+        return ((IntelDriver) run.event().pmu().driver()).takenRegister(run);
       }
-      ExtraRegisters.Register register = IntelEvent.of(open.event()).register;
+      ExtraRegisters.Register register = IntelEvent.of(run.event()).register;
       return register == null ? "" : register.kind();
     }
   }

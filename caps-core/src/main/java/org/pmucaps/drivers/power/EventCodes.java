@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.drivers.tables.CacheTable;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.BoundExpression;
+import org.pmucaps.engine.Run;
 import org.pmucaps.model.Attr;
 import org.pmucaps.rules.Table;
 
@@ -18,7 +18,7 @@ final class EventCodes {
   private final CacheTable caches;
   private final List<Long> twins;
   private final List<Long> overlooked;
-  private final Compiled overlooks;
+  private final BoundExpression overlooks;
 
   EventCodes(Binding binding) {
     Table data = binding.spec().data();
@@ -52,10 +52,10 @@ final class EventCodes {
   }
 
   /** Returns a code and those that count the same, in the order that the kernel tries them. */
-  List<Long> alternatives(Open open, long code, boolean perTask) {
+  List<Long> alternatives(Run run, long code, boolean perTask) {
     List<Long> codes = new ArrayList<>();
     codes.add(code);
-    if (twins.contains(code) && !(overlooked.contains(code) && open.holds(overlooks))) {
+    if (twins.contains(code) && !(overlooked.contains(code) && run.holds(overlooks))) {
       addTwin(twins, code, codes);
     }
     // The latch is set whenever a task runs. A driver with no twins looks for no alternatives.

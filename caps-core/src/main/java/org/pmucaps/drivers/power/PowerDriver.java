@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Scheduling;
 import org.pmucaps.engine.Stage;
 import org.pmucaps.model.Attr;
@@ -38,38 +38,38 @@ final class PowerDriver extends Driver {
   }
 
   @Override
-  public boolean init(Open open) {
-    OpenEvent event = open.event();
+  public boolean init(Run run) {
+    OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     if (type != Attr.HARDWARE && type != Attr.HW_CACHE && type != Attr.RAW) {
-      return open.decline();
+      return run.decline();
     }
     PowerEvent state = new PowerEvent(codes.of(type, event.get(Field.CONFIG)));
     event.setState(state);
-    if (!open.run(lookUp)) {
+    if (!run.passes(lookUp)) {
       return false;
     }
     // The leader counts even while it is disabled; a disabled sibling does not.
-    List<Member> members = new ArrayList<>(open.group().size() + 1);
-    for (OpenEvent other : open.group()) {
+    List<Member> members = new ArrayList<>(run.group().size() + 1);
+    for (OpenEvent other : run.group()) {
       if (other.isOn(event.pmu()) && (other.isLeader() || !other.has(Field.DISABLED))) {
-        members.add(member(open, other));
+        members.add(member(run, other));
       }
     }
-    members.add(member(open, event));
+    members.add(member(run, event));
     state.members = members.size();
     if (members.size() <= Arrangement.COUNTERS) {
-      Arrangement arrangement = asTheyStand(open, members);
+      Arrangement arrangement = asTheyStand(run, members);
       String clash = arrangement.clash(groupWide);
       if (clash == null) {
         state.lacksCacheSelector = groupWide != null && arrangement.lacksCacheSelector();
-      } else if (arrangement.search(options(open, members))) {
+      } else if (arrangement.search(options(run, members))) {
         state.code = arrangement.code(members.size() - 1);
       } else {
         state.clash = clash;
       }
     }
-    return open.run(validate);
+    return run.passes(validate);
   }
 
   @Override
@@ -78,8 +78,8 @@ final class PowerDriver extends Driver {
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
-    boolean watched = open.is(watchdogHoldsCounter);
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
+    boolean watched = run.is(watchdogHoldsCounter);
     int first = watched ? 1 : 0;
     if (first + events.size() > Arrangement.COUNTERS
         || Scheduling.isShutOutByExclusive(events, watched)) {
@@ -90,13 +90,13 @@ final class PowerDriver extends Driver {
       members.add(new Member(codes.of(Attr.HARDWARE, 0), 0, false));
     }
     for (OpenEvent event : events) {
-      members.add(member(open, event));
+      members.add(member(run, event));
     }
-    Arrangement arrangement = asTheyStand(open, members);
+    Arrangement arrangement = asTheyStand(run, members);
     boolean fits =
         arrangement.clash(groupWide) == null
             ? groupWide == null || !arrangement.lacksCacheSelector()
-            : arrangement.search(options(open, members));
+            : arrangement.search(options(run, members));
     return fits ? Arrays.copyOfRange(arrangement.counters(), first, members.size()) : null;
   }
 
@@ -105,25 +105,25 @@ final class PowerDriver extends Driver {
     return "PMC" + (counter + 1);
   }
 
-  private Member member(Open open, OpenEvent event) {
+  private Member member(Run run, OpenEvent event) {
     long code = PowerEvent.of(event).code;
     boolean compares =
-        Demand.hasThreshold(code) && event.has(Field.CONFIG1) && open.is(compareInConfig1);
+        Demand.hasThreshold(code) && event.has(Field.CONFIG1) && run.is(compareInConfig1);
     return new Member(code, compares ? event.get(Field.CONFIG1) : 0, event.isPerTask());
   }
 
   /** Reads the mode, which may be unknown, only for codes whose fit rests on it. */
-  private long layout(Open open, List<Member> members) {
+  private long layout(Run run, List<Member> members) {
     for (Member member : members) {
       if (Demand.dependsOnMode(member.code)) {
-        return open.number(mode);
+        return run.number(mode);
       }
     }
     return Processor.NEWEST;
   }
 
-  private Arrangement asTheyStand(Open open, List<Member> members) {
-    long layout = layout(open, members);
+  private Arrangement asTheyStand(Run run, List<Member> members) {
+    long layout = layout(run, members);
     Demand[] demands = new Demand[members.size()];
     for (int i = 0; i < demands.length; i++) {
       demands[i] = new Demand(members.get(i).code, layout, members.get(i).compare);
@@ -131,12 +131,12 @@ final class PowerDriver extends Driver {
     return new Arrangement(demands);
   }
 
-  private List<List<Demand>> options(Open open, List<Member> members) {
-    long layout = layout(open, members);
+  private List<List<Demand>> options(Run run, List<Member> members) {
+    long layout = layout(run, members);
     List<List<Demand>> options = new ArrayList<>(members.size());
     for (Member member : members) {
       List<Demand> demands = new ArrayList<>();
-      for (long code : codes.alternatives(open, member.code, member.perTask)) {
+      for (long code : codes.alternatives(run, member.code, member.perTask)) {
         demands.add(new Demand(code, layout, member.compare));
       }
       options.add(demands);

@@ -7,8 +7,8 @@ import java.util.List;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** The names that the rules for POWER use. */
@@ -27,19 +27,19 @@ public final class PowerTerms implements Extension {
     names.number(
         "power.code",
         "The event's code on a POWER core PMU. A generic event with none has 0, or ~0 if it is invalid.",
-        open -> PowerEvent.of(open.event()).askedCode);
+        run -> PowerEvent.of(run.event()).askedCode);
     names.number(
         "power.members",
         "How many members of the group the POWER driver counts, with this one.",
-        open -> PowerEvent.of(open.event()).members);
+        run -> PowerEvent.of(run.event()).members);
     names.text(
         "power.clash",
         "What those members compete for, if no alternative codes help; else empty.",
-        open -> PowerEvent.of(open.event()).clash);
+        run -> PowerEvent.of(run.event()).clash);
     names.flag(
         "power.lacks_cache_selector",
         "Whether they have POWER9's L2 or L3 events, and none of those on PMC4.",
-        open -> PowerEvent.of(open.event()).lacksCacheSelector);
+        run -> PowerEvent.of(run.event()).lacksCacheSelector);
     names.constant(
         "power.last_named_offset",
         NUMBER,
@@ -52,30 +52,30 @@ public final class PowerTerms implements Extension {
         "power.mode",
         NUMBER,
         "The POWER generation that the kernel runs as: 7 (or older), 8, 9 or 10 (or newer); 0 for an embedded core.",
-        binding -> Processor.mode(binding.host()));
+        binding -> Processor.mode(binding.machine()));
     names.fact(
         "power.architected",
         BOOLEAN,
         "Whether a hypervisor gives the kernel that generation's architecture, and not one revision's features.",
-        binding -> Processor.isArchitected(binding.host()));
+        binding -> Processor.isArchitected(binding.machine()));
     names.fact(
         "power.revision",
         NUMBER,
         "The low half of the processor version register, such as 0x1202 for DD2.2.",
-        binding -> Processor.revision(binding.host()));
+        binding -> Processor.revision(binding.machine()));
     names.fact(
         "power.counters",
         NUMBER,
         "The counters of a POWER core PMU, of which the last two count only instructions and cycles.",
-        binding -> Fact.inferred(Arrangement.COUNTERS, "the driver fixes the number"));
+        binding -> FactValue.inferred(Arrangement.COUNTERS, "the driver fixes the number"));
     names.constant(
         "power.event_bits",
         NUMBER,
         "The width of the core PMU's event format: 50 on POWER8, 52 on POWER9, 60 from POWER10 on.",
-        binding -> (long) Processor.eventBits(binding.host()));
+        binding -> (long) Processor.eventBits(binding.machine()));
   }
 
-  private static long lastNamedOffset(Pmu pmu) {
+  private static long lastNamedOffset(SysfsPmu pmu) {
     long last = 0;
     for (Alias alias : pmu.ownEvents().values()) {
       last =

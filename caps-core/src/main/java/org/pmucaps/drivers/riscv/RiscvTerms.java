@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.facts.CpuInfo;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 
 /** The facts that the rules for RISC-V use. */
 public final class RiscvTerms implements Extension {
@@ -31,39 +31,41 @@ public final class RiscvTerms implements Extension {
         "riscv.hardware_counters",
         NUMBER,
         "The hardware counters that a RISC-V machine's firmware offers, with those of cycles and instructions.",
-        binding -> counters(binding.host(), "hardware"));
+        binding -> counters(binding.machine(), "hardware"));
     names.fact(
         "riscv.firmware_counters",
         NUMBER,
         "The counters that the firmware keeps for its own events.",
-        binding -> counters(binding.host(), "firmware"));
+        binding -> counters(binding.machine(), "firmware"));
     names.fact(
         "riscv.can_sample",
         BOOLEAN,
         "Whether RISC-V's counters can interrupt and filter by privilege, as with Sscofpmf.",
-        binding -> canSample(binding.host()));
+        binding -> canSample(binding.machine()));
   }
 
-  private static Fact counters(Host host, String kind) {
-    String line = host.lineWith(HostFiles.LOG, " firmware and ").orElse("");
+  private static FactValue counters(MachineSnapshot machine, String kind) {
+    String line = machine.lineWith(MachinePaths.LOG, " firmware and ").orElse("");
     Matcher count = Pattern.compile("riscv-pmu-sbi:.* (\\d{1,2}) " + kind).matcher(line);
     return count.find()
-        ? Fact.read(Long.parseLong(count.group(1)), "the kernel's log: " + line)
-        : Fact.unknown("the riscv-pmu-sbi line of the kernel's log");
+        ? FactValue.read(Long.parseLong(count.group(1)), "the kernel's log: " + line)
+        : FactValue.unknown("the riscv-pmu-sbi line of the kernel's log");
   }
 
-  private static Fact canSample(Host host) {
-    Optional<String> line = host.lineWith(HostFiles.LOG, "sampling/filtering is not supported");
+  private static FactValue canSample(MachineSnapshot machine) {
+    Optional<String> line =
+        machine.lineWith(MachinePaths.LOG, "sampling/filtering is not supported");
     if (line.isPresent()) {
-      return Fact.read(false, "the kernel's log: " + line.get());
+      return FactValue.read(false, "the kernel's log: " + line.get());
     }
-    Fact standard = CpuInfo.flag(host, "sscofpmf");
+    FactValue standard = CpuInfo.flag(machine, "sscofpmf");
     if (!standard.is(false)) {
       return standard;
     }
-    Optional<String> vendor = CpuInfo.field(host, "mvendorid");
+    Optional<String> vendor = CpuInfo.field(machine, "mvendorid");
     return vendor.isPresent() && !VENDORS_WITH_OWN_INTERRUPT.contains(vendor.get())
         ? standard
-        : Fact.unknown("whether the kernel uses the vendor's own overflow interrupt", true, false);
+        : FactValue.unknown(
+            "whether the kernel uses the vendor's own overflow interrupt", true, false);
   }
 }

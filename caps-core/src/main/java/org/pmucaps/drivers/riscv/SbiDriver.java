@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Scheduling;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -40,8 +40,8 @@ final class SbiDriver extends Driver {
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
-    boolean watched = open.is(watchdogHoldsCounter);
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
+    boolean watched = run.is(watchdogHoldsCounter);
     int hardware = watched ? 1 : 0;
     int firmware = 0;
     // The cycle and instret counters are always there, for one event each.
@@ -63,9 +63,9 @@ final class SbiDriver extends Driver {
     }
     boolean fits =
         !Scheduling.isShutOutByExclusive(events, watched)
-            && !exceeds(open, hardware, hardwareCounters)
-            && !exceeds(open, firmware, firmwareCounters)
-            && (!upToFirmware || open.is(findsCounters));
+            && !exceeds(run, hardware, hardwareCounters)
+            && !exceeds(run, firmware, firmwareCounters)
+            && (!upToFirmware || run.is(findsCounters));
     return fits ? counters : null;
   }
 
@@ -77,11 +77,11 @@ final class SbiDriver extends Driver {
         : "firmware " + (counter - FIRST_FIRMWARE_COUNTER);
   }
 
-  private static boolean exceeds(Open open, int wanted, BoundFact counters) {
+  private static boolean exceeds(Run run, int wanted, BoundFact counters) {
     if (wanted <= 2) {
       return false;
     }
-    long available = open.number(counters);
+    long available = run.number(counters);
     return counters.fact().isKnown() && wanted > available;
   }
 }

@@ -1,16 +1,16 @@
 package org.pmucaps.drivers.s390;
 
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
+import org.pmucaps.engine.BoundExpression;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 
 /**
  * A driver that is offered other PMUs' events, and passes on those that meet {@code passes_on} in
  * its data. It gives no reason, so that the PMU that they are meant for can.
  */
 final class PassingDriver extends Driver {
-  private final Compiled passesOn;
+  private final BoundExpression passesOn;
 
   PassingDriver(Binding binding) {
     super(binding);
@@ -18,7 +18,7 @@ final class PassingDriver extends Driver {
   }
 
   @Override
-  public boolean init(Open open) {
-    return open.holds(passesOn) ? open.decline() : super.init(open);
+  public boolean init(Run run) {
+    return run.holds(passesOn) ? run.decline() : super.init(run);
   }
 }

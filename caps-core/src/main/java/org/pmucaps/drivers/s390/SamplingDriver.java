@@ -4,8 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Stage;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -22,15 +22,15 @@ final class SamplingDriver extends Driver {
   }
 
   @Override
-  public boolean init(Open open) {
-    if (!open.run(anyEvent)) {
+  public boolean init(Run run) {
+    if (!run.passes(anyEvent)) {
       return false;
     }
-    OpenEvent event = open.event();
+    OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     // Why a counting event fails is for cpum_cf to say.
     boolean ours = type == Attr.RAW || (type == Attr.HARDWARE && event.isSampling());
-    return ours ? open.run(ownEvent) : open.decline();
+    return ours ? run.passes(ownEvent) : run.decline();
   }
 
   @Override
@@ -39,7 +39,7 @@ final class SamplingDriver extends Driver {
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
     return events.size() > 1 ? null : new int[events.size()];
   }
 

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 import org.pmucaps.facts.Tracepoints;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
@@ -36,15 +36,15 @@ public final class TracepointTerms implements Extension {
         ValueType.BOOLEAN,
         "Whether config is the id of a tracepoint.",
         binding -> {
-          Names known = new Names(binding.host());
-          return open -> known.of(open).isEmpty() ? 0 : 1;
+          Names known = new Names(binding.machine());
+          return run -> known.of(run).isEmpty() ? 0 : 1;
         });
     names.bound(
         "tracepoint.name",
         ValueType.TEXT,
         "The tracepoint's name, such as sched:sched_switch; empty if there is none.",
         binding -> {
-          Node.Text name = new Names(binding.host())::of;
+          Node.Text name = new Names(binding.machine())::of;
           return name;
         });
     names.bound(
@@ -52,8 +52,8 @@ public final class TracepointTerms implements Extension {
         ValueType.TEXT,
         "The part of its name before the colon.",
         binding -> {
-          Names known = new Names(binding.host());
-          Node.Text subsystem = open -> known.of(open).split(":", -1)[0];
+          Names known = new Names(binding.machine());
+          Node.Text subsystem = run -> known.of(run).split(":", -1)[0];
           return subsystem;
         });
     names.bound(
@@ -61,28 +61,28 @@ public final class TracepointTerms implements Extension {
         ValueType.BOOLEAN,
         "Whether it is in a subsystem where tools put their uprobes.",
         binding -> {
-          Names known = new Names(binding.host());
-          return open -> known.of(open).matches("(uprobes:|probe_|sdt_).*") ? 1 : 0;
+          Names known = new Names(binding.machine());
+          return run -> known.of(run).matches("(uprobes:|probe_|sdt_).*") ? 1 : 0;
         });
   }
 
   /** The names by id, indexed when the first is asked for: a live machine has thousands. */
   private static final class Names {
-    private final Host host;
+    private final MachineSnapshot machine;
     private volatile @Nullable Map<Long, String> byId;
 
-    Names(Host host) {
-      this.host = host;
+    Names(MachineSnapshot machine) {
+      this.machine = machine;
     }
 
-    String of(Open open) {
-      long id = open.event().get(Field.CONFIG);
+    String of(Run run) {
+      long id = run.event().get(Field.CONFIG);
       if (id <= 0 || id > HIGHEST_ID) {
         return "";
       }
       String name = index().get(id);
-      if (name == null && !Tracepoints.isComplete(host)) {
-        open.doubt(IDS);
+      if (name == null && !Tracepoints.isComplete(machine)) {
+        run.doubt(IDS);
       }
       return name == null ? "" : name;
     }
@@ -91,7 +91,7 @@ public final class TracepointTerms implements Extension {
       Map<Long, String> index = byId;
       if (index == null) {
         index =
-            Tracepoints.all(host).entrySet().stream()
+            Tracepoints.all(machine).entrySet().stream()
                 .collect(
                     Collectors.toUnmodifiableMap(
                         Map.Entry::getValue, Map.Entry::getKey, (first, second) -> first));

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.Table;
 import org.pmucaps.text.Numbers;
 
@@ -24,7 +24,7 @@ final class Box {
   private static final int EVENT_CODES = 256;
   private static final int FIRST_FREE_RUNNING_UMASK = 0x10;
 
-  private final Pmu pmu;
+  private final SysfsPmu pmu;
   private final String kind;
   private final boolean first;
   private final boolean described;
@@ -40,7 +40,7 @@ final class Box {
     long number = gap < 0 ? -1 : Numbers.tryParse(name.substring(gap + 1), 10).orElse(-1);
     kind = number < 0 ? name : name.substring(0, gap);
     first = number <= 0;
-    Optional<Table> entry = Platform.box(binding, kind);
+    Optional<Table> entry = UncorePlatform.box(binding, kind);
     // A box that the driver has no name for comes from the discovery table, with nothing added.
     described = entry.isPresent() || kind.startsWith("type_");
     table = entry.orElse(new Table(pmu.name(), Map.of()));
@@ -87,15 +87,15 @@ final class Box {
     return DeviceTerms.configs(pmu).contains(config);
   }
 
-  Fact counters() {
+  FactValue counters() {
     if (isFreeRunning()) {
-      return Fact.inferred(0, "all its counters are free-running");
+      return FactValue.inferred(0, "all its counters are free-running");
     }
     if (table.has("counters")) {
-      return Fact.inferred(
+      return FactValue.inferred(
           table.number("counters"), "the driver's number for each " + kind + " box");
     }
-    return Fact.unknownInRange(
+    return FactValue.unknownInRange(
         described
             ? "the firmware's discovery table, which no file shows"
             : "no rule describes this box",
@@ -104,16 +104,17 @@ final class Box {
         MOST_COUNTERS);
   }
 
-  Fact hasFixedCounter() {
+  FactValue hasFixedCounter() {
     String fixed = table.text("fixed", "");
     if (described || isFreeRunning()) {
       return fixed.equals("first") && !first
-          ? Fact.inferred(false, "only the first " + kind + " box has one")
-          : Fact.inferred(!fixed.isEmpty(), "the driver's description of each " + kind + " box");
+          ? FactValue.inferred(false, "only the first " + kind + " box has one")
+          : FactValue.inferred(
+              !fixed.isEmpty(), "the driver's description of each " + kind + " box");
     }
     return first && lists(FIXED_EVENT)
-        ? Fact.inferred(true, pmu.path("events") + " names it")
-        : Fact.unknown("no rule describes this box", false, true);
+        ? FactValue.inferred(true, pmu.path("events") + " names it")
+        : FactValue.unknown("no rule describes this box", false, true);
   }
 
   /** Reads a line such as {@code 0x10-0x11 0x26 on 0-1}. */

@@ -6,8 +6,8 @@ import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.Scheduler;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
 
@@ -26,7 +26,7 @@ final class BoxDriver extends SharedPmu {
     counters = binding.fact("uncore.counters");
     description =
         new Verdict.Missing(
-            Platform.FACT,
+            UncorePlatform.FACT,
             "no rule describes the counters of "
                 + binding.pmu().name()
                 + " on this CPU; check --live asks the kernel");
@@ -36,33 +36,33 @@ final class BoxDriver extends SharedPmu {
     return box.isFreeRunning();
   }
 
-  boolean hasFreeRunningCounter(Open open) {
+  boolean hasFreeRunningCounter(Run run) {
     if (!box.isFreeRunning()) {
       return false;
     }
-    long config = open.event().get(Field.CONFIG);
+    long config = run.event().get(Field.CONFIG);
     if (box.isDescribed()) {
       return box.hasFreeRunning(config);
     }
     if (!box.lists(config)) {
-      open.doubt(description);
+      run.doubt(description);
     }
     return true;
   }
 
   /** Returns the field of the filter on which the validated members disagree; empty if none. */
-  String clashingFilter(Open open) {
-    return box.filters().isEmpty() ? "" : clashingFilter(validated(open));
+  String clashingFilter(Run run) {
+    return box.filters().isEmpty() ? "" : clashingFilter(validated(run));
   }
 
-  boolean isTooMany(Open open) {
-    return hasCounters() && isTooMany(open, validated(open));
+  boolean isTooMany(Run run) {
+    return hasCounters() && isTooMany(run, validated(run));
   }
 
   /** Returns whether there are counters enough, and yet a member gets none. */
-  boolean hasClash(Open open) {
-    List<OpenEvent> members = validated(open);
-    return hasCounters() && !isTooMany(open, members) && assign(open, members) == null;
+  boolean hasClash(Run run) {
+    List<OpenEvent> members = validated(run);
+    return hasCounters() && !isTooMany(run, members) && assign(run, members) == null;
   }
 
   @Override
@@ -71,10 +71,8 @@ final class BoxDriver extends SharedPmu {
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
-    return isTooMany(open, events) || !clashingFilter(events).isEmpty()
-        ? null
-        : assign(open, events);
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
+    return isTooMany(run, events) || !clashingFilter(events).isEmpty() ? null : assign(run, events);
   }
 
   @Override
@@ -95,21 +93,21 @@ final class BoxDriver extends SharedPmu {
     return "";
   }
 
-  private boolean isTooMany(Open open, List<OpenEvent> events) {
+  private boolean isTooMany(Run run, List<OpenEvent> events) {
     int general = 0;
     for (OpenEvent event : events) {
       general += event.get(Field.CONFIG) == Box.FIXED_EVENT ? 0 : 1;
     }
-    return general > 1 && general > open.number(counters);
+    return general > 1 && general > run.number(counters);
   }
 
-  private int @Nullable [] assign(Open open, List<OpenEvent> events) {
+  private int @Nullable [] assign(Run run, List<OpenEvent> events) {
     // Every box has a counter 0, so a lone event needs no count.
     boolean lone = events.size() <= 1;
     if (!lone && !box.isDescribed()) {
-      open.doubt(description);
+      run.doubt(description);
     }
-    long any = lone ? 1 : (1L << Math.min(open.number(counters), FIXED_COUNTER)) - 1;
+    long any = lone ? 1 : (1L << Math.min(run.number(counters), FIXED_COUNTER)) - 1;
     Constraint[] wanted = new Constraint[events.size()];
     for (int i = 0; i < wanted.length; i++) {
       long config = events.get(i).get(Field.CONFIG);

@@ -6,10 +6,10 @@ import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Node;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.input.events.AliasBits;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Field;
-import org.pmucaps.syntax.AliasBits;
 
 /** The drivers and terms that x86's simpler PMUs have in common. */
 public final class DeviceTerms implements Extension {
@@ -25,7 +25,7 @@ public final class DeviceTerms implements Extension {
     names.number(
         "device.group_size",
         "The members of the PMU that a check of the group counts: the event, its leader, and those that are not disabled.",
-        open -> SharedPmu.validated(open).size());
+        run -> SharedPmu.validated(run).size());
     names.bound(
         "device.lists_config",
         ValueType.BOOLEAN,
@@ -48,8 +48,8 @@ public final class DeviceTerms implements Extension {
 
   private static Node listsConfig(Binding binding) {
     long[] configs = configs(binding.pmu()).stream().mapToLong(Long::longValue).toArray();
-    return open -> {
-      long asked = open.event().get(Field.CONFIG);
+    return run -> {
+      long asked = run.event().get(Field.CONFIG);
       for (long config : configs) {
         if (config == asked) {
           return 1;
@@ -60,7 +60,7 @@ public final class DeviceTerms implements Extension {
   }
 
   /** Returns the config of each file in the PMU's events/ folder. */
-  static List<Long> configs(Pmu pmu) {
+  static List<Long> configs(SysfsPmu pmu) {
     List<Long> configs = new ArrayList<>();
     for (String name : pmu.ownEvents().keySet()) {
       AliasBits bits = AliasBits.of(pmu, name);

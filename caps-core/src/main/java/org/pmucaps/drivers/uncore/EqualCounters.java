@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.BoundExpression;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.rules.Table;
 
 /**
@@ -14,8 +14,8 @@ import org.pmucaps.rules.Table;
  * as {@code least}, which is 1 if left out, fit without a look at a count that may be unknown.
  */
 final class EqualCounters extends SharedPmu {
-  private final Compiled counters;
-  private final @Nullable Compiled least;
+  private final BoundExpression counters;
+  private final @Nullable BoundExpression least;
 
   EqualCounters(Binding binding) {
     super(binding);
@@ -30,9 +30,9 @@ final class EqualCounters extends SharedPmu {
   }
 
   @Override
-  public int @Nullable [] place(Open open, List<OpenEvent> events) {
-    if (events.size() > (least == null ? 1 : open.number(least))
-        && events.size() > open.number(counters)) {
+  public int @Nullable [] place(Run run, List<OpenEvent> events) {
+    if (events.size() > (least == null ? 1 : run.number(least))
+        && events.size() > run.number(counters)) {
       return null;
     }
     int[] placed = new int[events.size()];

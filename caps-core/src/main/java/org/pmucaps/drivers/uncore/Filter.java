@@ -19,7 +19,7 @@ final class Filter {
     name = table.text("name");
     config1 = table.number("config1");
     config2 = table.number("config2", 0);
-    List<String> events = Platform.words(table, "events");
+    List<String> events = UncorePlatform.words(table, "events");
     configs = new long[events.size()];
     masks = new long[events.size()];
     for (int i = 0; i < configs.length; i++) {

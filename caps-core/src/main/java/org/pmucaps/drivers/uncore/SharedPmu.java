@@ -7,14 +7,14 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Compiled;
+import org.pmucaps.engine.BoundExpression;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Stage;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Host;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.Table;
 
@@ -25,16 +25,16 @@ import org.pmucaps.rules.Table;
  * other_types} names.
  */
 public class SharedPmu extends Driver {
-  private final Host host;
+  private final MachineSnapshot machine;
   private final CpuSet readers;
   private final boolean perCore;
-  private final Compiled moves;
+  private final BoundExpression moves;
   private final @Nullable Stage otherTypes;
   private final Map<Integer, Integer> readerByCpu = new ConcurrentHashMap<>();
 
   protected SharedPmu(Binding binding) {
     super(binding);
-    host = binding.host();
+    machine = binding.machine();
     readers = Objects.requireNonNullElse(binding.pmu().cpumask(), CpuSet.parse(""));
     perCore = binding.pmu().name().endsWith("_core");
     Table data = binding.spec().data();
@@ -43,16 +43,16 @@ public class SharedPmu extends Driver {
   }
 
   @Override
-  public boolean init(Open open) {
-    OpenEvent event = open.event();
+  public boolean init(Run run) {
+    OpenEvent event = run.event();
     if (event.get(Field.TYPE) != event.pmu().pmu().type()) {
-      return (otherTypes == null || open.run(otherTypes)) && open.decline();
+      return (otherTypes == null || run.passes(otherTypes)) && run.decline();
     }
-    if (!super.init(open)) {
+    if (!super.init(run)) {
       return false;
     }
     int cpu = event.cpu();
-    if (cpu >= 0 && !readers.isEmpty() && !readers.contains(cpu) && open.holds(moves)) {
+    if (cpu >= 0 && !readers.isEmpty() && !readers.contains(cpu) && run.holds(moves)) {
       event.setCpu(
           readers.size() == 1 ? readers.first() : readerByCpu.computeIfAbsent(cpu, this::reader));
     }
@@ -62,14 +62,14 @@ public class SharedPmu extends Driver {
   /**
    * Returns the event, after its PMU's earlier members less the disabled ones behind the leader.
    */
-  static List<OpenEvent> validated(Open open) {
-    List<OpenEvent> members = new ArrayList<>(open.group().size() + 1);
-    for (OpenEvent member : open.group()) {
-      if (member.isOn(open.event().pmu()) && (member.isLeader() || !member.has(Field.DISABLED))) {
+  static List<OpenEvent> validated(Run run) {
+    List<OpenEvent> members = new ArrayList<>(run.group().size() + 1);
+    for (OpenEvent member : run.group()) {
+      if (member.isOn(run.event().pmu()) && (member.isLeader() || !member.has(Field.DISABLED))) {
         members.add(member);
       }
     }
-    members.add(open.event());
+    members.add(run.event());
     return members;
   }
 
@@ -78,8 +78,8 @@ public class SharedPmu extends Driver {
    * Which reader it is decides no errno: all that the core asks is whether the event has moved.
    */
   private int reader(int cpu) {
-    Map<Integer, String> packages = CpuInfo.fieldByCpu(host, "physical id");
-    Map<Integer, String> cores = perCore ? CpuInfo.fieldByCpu(host, "core id") : Map.of();
+    Map<Integer, String> packages = CpuInfo.fieldByCpu(machine, "physical id");
+    Map<Integer, String> cores = perCore ? CpuInfo.fieldByCpu(machine, "core id") : Map.of();
     int best = -1;
     for (int reader : readers.toList()) {
       if (mayShare(packages, cpu, reader)

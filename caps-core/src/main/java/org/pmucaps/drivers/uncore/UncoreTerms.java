@@ -4,7 +4,7 @@ import java.util.List;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Node;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.ValueType;
 
 /** The facts and terms of Intel's uncore and IOMMU. */
@@ -21,10 +21,10 @@ public final class UncoreTerms implements Extension {
   public void declare(Declarations names) {
     names.driver("uncore.box", BoxDriver::new);
     names.fact(
-        Platform.FACT,
+        UncorePlatform.FACT,
         ValueType.TEXT,
         "Which of the platforms in rules/intel/uncore-boxes.toml the uncore is, such as skylake_sp.",
-        Platform::find);
+        UncorePlatform::find);
     names.pmuFact(
         "uncore.counters",
         ValueType.NUMBER,
@@ -40,7 +40,7 @@ public final class UncoreTerms implements Extension {
         ValueType.NUMBER,
         "The counters of Intel's IOMMU.",
         binding ->
-            Fact.unknownInRange("only the IOMMU's registers say", 4, 1, MOST_IOMMU_COUNTERS));
+            FactValue.unknownInRange("only the IOMMU's registers say", 4, 1, MOST_IOMMU_COUNTERS));
     names.constant(
         "uncore.is_free_running",
         ValueType.BOOLEAN,

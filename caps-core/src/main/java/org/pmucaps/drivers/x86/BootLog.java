@@ -3,10 +3,10 @@ package org.pmucaps.drivers.x86;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** What the driver of a core PMU wrote to the kernel's log as it started. */
@@ -17,8 +17,8 @@ public final class BootLog {
   private final List<String> lines;
   private final String heading;
 
-  public BootLog(Host host, Pmu pmu) {
-    lines = host.log();
+  public BootLog(MachineSnapshot machine, SysfsPmu pmu) {
+    lines = machine.log();
     heading = pmu.cpus() == null ? BANNER : pmu.name() + HYBRID_HEADING;
   }
 
@@ -32,15 +32,15 @@ public final class BootLog {
   }
 
   /** Returns the decimal number after one of these labels in the PMU's block. */
-  public Optional<Fact> number(String... labels) {
+  public Optional<FactValue> number(String... labels) {
     return find(10, labels);
   }
 
-  public Optional<Fact> mask(String... labels) {
+  public Optional<FactValue> mask(String... labels) {
     return find(16, labels);
   }
 
-  private Optional<Fact> find(int radix, String... labels) {
+  private Optional<FactValue> find(int radix, String... labels) {
     int start = last(heading);
     for (int i = start + 1; start >= 0 && i < lines.size(); i++) {
       String line = lines.get(i);
@@ -54,7 +54,7 @@ public final class BootLog {
         OptionalLong value = at < 0 ? OptionalLong.empty() : Numbers.tryParse(digits, radix);
         if (value.isPresent()) {
           return Optional.of(
-              Fact.read(value.getAsLong(), HostFiles.LOG + ": " + label + " " + digits));
+              FactValue.read(value.getAsLong(), MachinePaths.LOG + ": " + label + " " + digits));
         }
       }
     }

@@ -3,8 +3,8 @@ package org.pmucaps.drivers.x86;
 import java.util.Optional;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Open;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.engine.Run;
+import org.pmucaps.machine.FactValue;
 
 /** The counters that a core PMU has, as bits of a {@link Constraint}. */
 final class Counters {
@@ -22,18 +22,18 @@ final class Counters {
   Counters(Binding binding) {
     general = binding.fact("x86.counters");
     fixed = binding.fact("x86.fixed_counters");
-    BootLog log = new BootLog(binding.host(), binding.pmu());
+    BootLog log = new BootLog(binding.machine(), binding.pmu());
     long all = value(log.mask("event mask", "global_ctrl mask"));
     loggedGeneral = all & Constraint.GENERAL;
     loggedFixed = all >>> Constraint.FIRST_FIXED & FIXED_BITS;
   }
 
-  long general(Open open) {
-    return mask(open.number(general), loggedGeneral) & Constraint.GENERAL;
+  long general(Run run) {
+    return mask(run.number(general), loggedGeneral) & Constraint.GENERAL;
   }
 
-  long fixed(Open open) {
-    long count = open.number(fixed);
+  long fixed(Run run) {
+    long count = run.number(fixed);
     return (mask(count, loggedFixed == 0 ? SIX_FIXED : loggedFixed) & FIXED_BITS)
         << Constraint.FIRST_FIXED;
   }
@@ -45,7 +45,7 @@ final class Counters {
         : (1L << Math.max(0, Math.min(count, Constraint.FIRST_FIXED))) - 1;
   }
 
-  private static long value(Optional<Fact> fact) {
+  private static long value(Optional<FactValue> fact) {
     return fact.isPresent() ? fact.get().number() : 0;
   }
 }

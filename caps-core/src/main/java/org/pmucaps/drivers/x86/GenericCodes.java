@@ -2,9 +2,9 @@ package org.pmucaps.drivers.x86;
 
 import java.util.List;
 import java.util.OptionalLong;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 import org.pmucaps.machine.Format;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.text.Numbers;
 
@@ -27,10 +27,10 @@ final class GenericCodes {
           "ref-cycles");
   private static final long UNREADABLE = -1;
 
-  private final Pmu pmu;
+  private final SysfsPmu pmu;
   private final long[] codes = new long[NAMES.size()];
 
-  GenericCodes(Pmu pmu) {
+  GenericCodes(SysfsPmu pmu) {
     this.pmu = pmu;
     for (int id = 0; id < codes.length; id++) {
       String terms = pmu.files().get("events/" + NAMES.get(id));
@@ -43,9 +43,9 @@ final class GenericCodes {
   }
 
   /** Returns an event's code, or 0 if the PMU lacks it. */
-  long code(Open open, int id) {
+  long code(Run run, int id) {
     if (codes[id] == UNREADABLE) {
-      open.doubt(
+      run.doubt(
           new Verdict.Missing("the code of " + NAMES.get(id), pmu.path("events/" + NAMES.get(id))));
       return 0;
     }

@@ -7,11 +7,11 @@ import org.pmucaps.drivers.tables.CacheTable;
 import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.BoundFact;
 import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Open;
 import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.Run;
 import org.pmucaps.engine.Scheduling;
 import org.pmucaps.engine.Stage;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 
@@ -49,32 +49,32 @@ public abstract class X86Driver extends Driver {
    * Does the vendor's {@code hw_config}, which calls {@link #checkAttr} and then {@link
    * #lookUpCode}.
    */
-  protected abstract boolean configure(Open open);
+  protected abstract boolean configure(Run run);
 
   /** Returns the counters that the event may use, once {@link #configure} has accepted it. */
-  protected abstract Constraint constraint(Open open);
+  protected abstract Constraint constraint(Run run);
 
   /** Returns the CPU's cache events; or null, having left a doubt, if they are not known. */
-  protected abstract @Nullable CacheTable cacheTable(Open open);
+  protected abstract @Nullable CacheTable cacheTable(Run run);
 
   /** Returns what can be said of {@code x86.counters} without the kernel's log. */
-  protected abstract Fact generalCountersUnlogged();
+  protected abstract FactValue generalCountersUnlogged();
 
   /** Returns what can be said of {@code x86.fixed_counters} without the kernel's log. */
-  protected abstract Fact fixedCountersUnlogged();
+  protected abstract FactValue fixedCountersUnlogged();
 
   protected X86Event newEvent() {
     return new X86Event();
   }
 
   /** Returns how many topdown metrics can run at once. */
-  protected int mostMetrics(Open open) {
+  protected int mostMetrics(Run run) {
     return 0;
   }
 
   /** Returns the counters that the NMI watchdog's cycles event may use. */
-  protected Constraint watchdog(Open open) {
-    return Constraint.of(generalCounters(open));
+  protected Constraint watchdog(Run run) {
+    return Constraint.of(generalCounters(run));
   }
 
   /**
@@ -83,54 +83,54 @@ public abstract class X86Driver extends Driver {
    *
    * @param limit the number if nothing interferes
    */
-  protected int generalLimitWhileRunning(Open open, List<OpenEvent> events, int limit) {
+  protected int generalLimitWhileRunning(Run run, List<OpenEvent> events, int limit) {
     return limit;
   }
 
   @Override
-  public final boolean init(Open open) {
-    OpenEvent event = open.event();
+  public final boolean init(Run run) {
+    OpenEvent event = run.event();
     long asked = event.get(Field.TYPE);
     if (asked != type && asked != Attr.HARDWARE && asked != Attr.HW_CACHE) {
-      return open.decline();
+      return run.decline();
     }
     X86Event state = newEvent();
     event.setState(state);
-    if (!open.run(init) || !configure(open)) {
+    if (!run.passes(init) || !configure(run)) {
       return false;
     }
-    state.setConstraint(constraint(open));
+    state.setConstraint(constraint(run));
     state.fit =
         state.constraint().weight() == 0
             ? Fit.NO_COUNTER
-            : event.isLeader() ? Fit.FITS : fitOfGroup(open);
-    return open.run(validate);
+            : event.isLeader() ? Fit.FITS : fitOfGroup(run);
+    return run.passes(validate);
   }
 
   /** Does the checks of {@code x86_pmu_hw_config}, and notes a raw event's code. */
-  protected final boolean checkAttr(Open open) {
-    OpenEvent event = open.event();
+  protected final boolean checkAttr(Run run) {
+    OpenEvent event = run.event();
     if (isRaw(event)) {
       X86Event.of(event).setCode(event.get(Field.CONFIG));
     }
-    return open.run(hwConfig);
+    return run.passes(hwConfig);
   }
 
   /** Does {@code x86_setup_perfctr}: gives a generic or cache event its code. */
-  protected final boolean lookUpCode(Open open) {
-    OpenEvent event = open.event();
+  protected final boolean lookUpCode(Run run) {
+    OpenEvent event = run.event();
     if (isRaw(event)) {
       return true;
     }
     long config = event.get(Field.CONFIG);
     X86Event state = X86Event.of(event);
     if (event.get(Field.TYPE) == Attr.HARDWARE) {
-      state.setCode(GenericCodes.isInRange(config) ? generic.code(open, (int) config) : 0);
-      return open.run(lookUp);
+      state.setCode(GenericCodes.isInRange(config) ? generic.code(run, (int) config) : 0);
+      return run.passes(lookUp);
     }
-    CacheTable table = CacheTable.isInRange(config) ? cacheTable(open) : null;
+    CacheTable table = CacheTable.isInRange(config) ? cacheTable(run) : null;
     state.setCode(table == null ? CacheTable.UNSUPPORTED : table.code(config));
-    if (!open.run(lookUp)) {
+    if (!run.passes(lookUp)) {
       return false;
     }
     event.set(Field.CONFIG1, table == null ? 0 : table.config1(config));
@@ -142,13 +142,13 @@ public abstract class X86Driver extends Driver {
   }
 
   /** Returns the general counters, as bits of a {@link Constraint}. */
-  public final long generalCounters(Open open) {
-    return counters().general(open);
+  public final long generalCounters(Run run) {
+    return counters().general(run);
   }
 
   /** Returns the fixed counters, as bits of a {@link Constraint}. */
-  public final long fixedCounters(Open open) {
-    return counters().fixed(open);
+  public final long fixedCounters(Run run) {
+    return counters().fixed(run);
   }
 
   /** Returns whether an earlier member of a group is counted when a new one is validated. */
@@ -163,15 +163,15 @@ public abstract class X86Driver extends Driver {
   }
 
   @Override
-  public final int @Nullable [] place(Open open, List<OpenEvent> events) {
-    boolean watched = open.is(watchdogHoldsCounter);
+  public final int @Nullable [] place(Run run, List<OpenEvent> events) {
+    boolean watched = run.is(watchdogHoldsCounter);
     if (Scheduling.isShutOutByExclusive(events, watched)) {
       return null;
     }
     int first = watched ? 1 : 0;
     Constraint[] wanted = new Constraint[first + events.size()];
     if (watched) {
-      wanted[0] = watchdog(open);
+      wanted[0] = watchdog(run);
     }
     int metrics = 0;
     for (int i = 0; i < events.size(); i++) {
@@ -179,8 +179,8 @@ public abstract class X86Driver extends Driver {
       wanted[first + i] = event.constraint();
       metrics += event.isMetric() ? 1 : 0;
     }
-    int limit = generalLimitWhileRunning(open, events, generalLimit(open));
-    if (limit < 0 || isTooMany(open, wanted.length, metrics)) {
+    int limit = generalLimitWhileRunning(run, events, generalLimit(run));
+    if (limit < 0 || isTooMany(run, wanted.length, metrics)) {
       return null;
     }
     int[] assigned = Scheduler.assign(wanted, wanted.length, limit - pairs(wanted, wanted.length));
@@ -195,35 +195,35 @@ public abstract class X86Driver extends Driver {
   }
 
   /** Does {@code validate_group}, which knows nothing of the watchdog. */
-  private Fit fitOfGroup(Open open) {
-    List<OpenEvent> group = open.group();
+  private Fit fitOfGroup(Run run) {
+    List<OpenEvent> group = run.group();
     Constraint[] wanted = new Constraint[group.size() + 1];
     int count = 0;
     int metrics = 0;
     int general = 0;
     for (int i = 0; i <= group.size(); i++) {
       if (i == group.size() || isValidated(group.get(i))) {
-        X86Event member = X86Event.of(i == group.size() ? open.event() : group.get(i));
+        X86Event member = X86Event.of(i == group.size() ? run.event() : group.get(i));
         wanted[count++] = member.constraint();
         metrics += member.isMetric() ? 1 : 0;
         general += (member.constraint().counters() & ~Constraint.GENERAL) == 0 ? 1 : 0;
       }
     }
-    int limit = generalLimit(open) - pairs(wanted, count);
-    if (general > limit || isTooMany(open, count, metrics)) {
+    int limit = generalLimit(run) - pairs(wanted, count);
+    if (general > limit || isTooMany(run, count, metrics)) {
       return Fit.TOO_MANY;
     }
     return Scheduler.assign(wanted, count, limit) == null ? Fit.CLASH : Fit.FITS;
   }
 
-  private int generalLimit(Open open) {
-    return Long.SIZE - Long.numberOfLeadingZeros(generalCounters(open));
+  private int generalLimit(Run run) {
+    return Long.SIZE - Long.numberOfLeadingZeros(generalCounters(run));
   }
 
-  private boolean isTooMany(Open open, int events, int metrics) {
-    int beyondGeneral = events - metrics - Long.bitCount(generalCounters(open));
-    return (metrics > 0 && metrics > mostMetrics(open))
-        || (beyondGeneral > 0 && beyondGeneral > Long.bitCount(fixedCounters(open)));
+  private boolean isTooMany(Run run, int events, int metrics) {
+    int beyondGeneral = events - metrics - Long.bitCount(generalCounters(run));
+    return (metrics > 0 && metrics > mostMetrics(run))
+        || (beyondGeneral > 0 && beyondGeneral > Long.bitCount(fixedCounters(run)));
   }
 
   private static int pairs(Constraint[] wanted, int count) {

@@ -11,11 +11,11 @@ import org.pmucaps.engine.Binding;
 import org.pmucaps.engine.Declarations;
 import org.pmucaps.engine.Extension;
 import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Open;
+import org.pmucaps.engine.Run;
 import org.pmucaps.facts.CpuInfo;
-import org.pmucaps.machine.Fact;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.Pmu;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.machine.ValueType;
 import org.pmucaps.text.Numbers;
 
@@ -36,7 +36,7 @@ public final class X86Terms implements Extension {
     }
   }
 
-  private enum PmuFact implements Function<Binding, Fact> {
+  private enum PmuFact implements Function<Binding, FactValue> {
     GENERAL(
         "x86.counters",
         "The general counters of an x86 core PMU. Without the kernel's log, an Intel guest is taken to have at least four, unless its core has fewer."),
@@ -52,12 +52,12 @@ public final class X86Terms implements Extension {
     }
 
     @Override
-    public Fact apply(Binding binding) {
+    public FactValue apply(Binding binding) {
       if (this == MAX_PRECISE) {
-        return maxPrecise(binding.host(), binding.pmu());
+        return maxPrecise(binding.machine(), binding.pmu());
       }
-      BootLog log = new BootLog(binding.host(), binding.pmu());
-      Optional<Fact> logged =
+      BootLog log = new BootLog(binding.machine(), binding.pmu());
+      Optional<FactValue> logged =
           this == GENERAL
               ? log.number("generic registers", "generic counters")
               : log.number("fixed-purpose events", "fixed-purpose counters");
@@ -68,18 +68,18 @@ public final class X86Terms implements Extension {
       return this == GENERAL ? driver.generalCountersUnlogged() : driver.fixedCountersUnlogged();
     }
 
-    private static Fact maxPrecise(Host host, Pmu pmu) {
+    private static FactValue maxPrecise(MachineSnapshot machine, SysfsPmu pmu) {
       OptionalLong level = Numbers.tryParse(pmu.caps().getOrDefault("max_precise", "").strip());
       String path = pmu.path("caps/max_precise");
       if (level.orElse(-1) == 0
-          && CpuInfo.flag(host, "pebs").is(true)
-          && CpuInfo.flag(host, "dtes64").is(true)) {
-        return Fact.unknown(
+          && CpuInfo.flag(machine, "pebs").is(true)
+          && CpuInfo.flag(machine, "dtes64").is(true)) {
+        return FactValue.unknown(
             path + ", which reads 0 until a first hardware event has been opened", 3, 2, 1, 0);
       }
       return level.isPresent()
-          ? Fact.read(level.getAsLong(), path)
-          : Fact.unknown(path, 3, 2, 1, 0);
+          ? FactValue.read(level.getAsLong(), path)
+          : FactValue.unknown(path, 3, 2, 1, 0);
     }
   }
 
@@ -111,8 +111,8 @@ public final class X86Terms implements Extension {
     }
 
     @Override
-    public long value(Open open) {
-      X86Event event = X86Event.of(open.event());
+    public long value(Run run) {
+      X86Event event = X86Event.of(run.event());
       return switch (this) {
         case CODE -> event.code();
         case COUNTERS -> event.constraint().counters();

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.rules.Table;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Trees;
@@ -75,7 +75,7 @@ class AmdTest {
                     + "/proc/sys/kernel/arch:x86_64\n"
                     + ("/proc/cpuinfo:cpu family\t: " + family + "\n")
                     + ("/proc/cpuinfo:flags\t: " + flags + "\n")));
-    Fact counters = fact(checker, "cpu", "x86.counters");
+    FactValue counters = fact(checker, "cpu", "x86.counters");
     assertThat(counters.isKnown() ? counters.value() : null).isEqualTo(expected);
   }
 
@@ -87,8 +87,8 @@ class AmdTest {
     "derived/amd-zen3-brs, amd_iommu_0, 8"
   })
   void readsTheUncoresCountersFromTheLog(String machine, String pmu, long expected) {
-    Fact counters = fact(Checks.on(machine), pmu, "amd.uncore_counters");
-    assertThat(counters.origin()).isEqualTo(Fact.Origin.READ);
+    FactValue counters = fact(Checks.on(machine), pmu, "amd.uncore_counters");
+    assertThat(counters.origin()).isEqualTo(FactValue.Origin.READ);
     assertThat(counters.number()).isEqualTo(expected);
   }
 
@@ -139,8 +139,8 @@ class AmdTest {
     return path + "/type:" + type + "\n" + path + "/cpumask:" + cpumask + "\n";
   }
 
-  private static Fact fact(Checker checker, String pmu, String name) {
-    return checker.bound(checker.host().pmu(pmu).orElseThrow()).binding().fact(name).fact();
+  private static FactValue fact(Checker checker, String pmu, String name) {
+    return checker.bound(checker.machine().pmu(pmu).orElseThrow()).binding().fact(name).fact();
   }
 
   private static String answer(String machine, String events, String... settings) {

@@ -9,10 +9,10 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.BoundPmu;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.engine.Prediction;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.testing.Checks;
@@ -79,7 +79,7 @@ class CpuPmuTest {
   @Test
   void withoutTheLogThePartGivesTheCountersOutsideAGuestAndBoundsThemInside() {
     assertThat(facts(Checks.on("derived/arm64-etm-lone-el2")))
-        .extractingByKey(CoreFacts.COUNTERS)
+        .extractingByKey(ArmCoreFacts.COUNTERS)
         .matches(count -> count.is(6));
 
     Checker maybeGuest = Checks.on("derived/arm64-etm-lone-el1");
@@ -89,16 +89,16 @@ class CpuPmuTest {
         .isEqualTo(Verdict.Outcome.REFUSED);
   }
 
-  private static Answer answer(Checker checker, String events) {
-    return (Answer) checker.check(Checks.request(checker, events));
+  private static Prediction answer(Checker checker, String events) {
+    return (Prediction) checker.check(Checks.request(checker, events));
   }
 
-  private static Map<String, Fact> facts(Checker checker) {
-    return checker.traits(checker.host().corePmus().get(0)).facts();
+  private static Map<String, FactValue> facts(Checker checker) {
+    return checker.traits(checker.machine().corePmus().get(0)).facts();
   }
 
   private static List<String> counters(Checker checker, String events) {
-    Answer answer = answer(checker, events);
+    Prediction answer = answer(checker, events);
     BoundPmu pmu = answer.opened().get(0).pmu();
     return Arrays.stream(Objects.requireNonNull(answer.place(pmu, answer.opened())))
         .mapToObj(pmu.driver()::counterName)

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Host;
-import org.pmucaps.machine.HostFiles;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
@@ -102,10 +102,11 @@ class IntelDriverTest {
   })
   void tellsFromTheSlotsCounterWhetherAnUnknownCoreKeepsItsMetrics(
       String mask, String online, String expected) {
-    Host host = Fixtures.host("derived/intel-sapphirerapids-5.10");
+    MachineSnapshot host = Fixtures.host("derived/intel-sapphirerapids-5.10");
     NavigableMap<String, List<String>> files = new TreeMap<>(host.files());
     files.put(
-        HostFiles.LOG, List.of("Performance Events: Intel PMU driver.", "... event mask: " + mask));
+        MachinePaths.LOG,
+        List.of("Performance Events: Intel PMU driver.", "... event mask: " + mask));
     Checker checker = Checkers.of(host.withFiles(files).assuming("cpus.online", online));
     assertThat(answer(checker, "r8000")).isEqualTo(expected);
   }

@@ -7,9 +7,9 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.BoundPmu;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.testing.Checks;
 
 class PowerTest {
@@ -27,7 +27,7 @@ class PowerTest {
           ppc64le-6.1-power9   | {r46080,r16080}              | PMC4 PMC1
           """)
   void placesEvents(String machine, String events, String expected) {
-    Answer answer = answer(Checks.on(machine), events);
+    Prediction answer = answer(Checks.on(machine), events);
     BoundPmu pmu = answer.opened().get(0).pmu();
     int[] counters = Objects.requireNonNull(answer.place(pmu, answer.opened()));
     assertThat(Arrays.stream(counters).mapToObj(pmu.driver()::counterName))
@@ -65,7 +65,7 @@ class PowerTest {
     assertThat(Checks.gist(answer(old, "{r3e054,r300f0}"))).isEqualTo("REFUSED EINVAL at 1");
   }
 
-  private static Answer answer(Checker checker, String events, String... settings) {
-    return (Answer) checker.check(Checks.request(checker, events, settings));
+  private static Prediction answer(Checker checker, String events, String... settings) {
+    return (Prediction) checker.check(Checks.request(checker, events, settings));
   }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.engine.Answer;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.testing.Checks;
 
@@ -29,7 +29,7 @@ class SbiDriverTest {
             "riscv.hardware_counters=3",
             "riscv.firmware_maps_event=true",
             "watchdog.holds_counter=false");
-    Answer answer = (Answer) checker.check(Checks.request(checker, events));
+    Prediction answer = (Prediction) checker.check(Checks.request(checker, events));
     assertThat(answer.outcome()).isEqualTo(Verdict.Outcome.ACCEPTED);
     assertThat(answer.surelyRuns()).isEqualTo(runs);
     assertThat(answer.neverRuns()).isEqualTo(neverRuns);

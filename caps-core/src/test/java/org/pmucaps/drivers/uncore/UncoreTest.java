@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.Fact;
+import org.pmucaps.machine.FactValue;
 import org.pmucaps.rules.Example;
 import org.pmucaps.rules.Table;
 import org.pmucaps.testing.Checks;
@@ -73,7 +73,11 @@ class UncoreTest {
   void knowsTheIdleStatesOfADie() {
     Checker checker = Checkers.of(Trees.host("/sys/bus/event_source/devices/cstate_die/type:12\n"));
     assertThat(
-            checker.bound(checker.host().pmu("cstate_die").orElseThrow()).binding().spec().name())
+            checker
+                .bound(checker.machine().pmu("cstate_die").orElseThrow())
+                .binding()
+                .spec()
+                .name())
         .isEqualTo("cstate");
   }
 
@@ -115,14 +119,14 @@ class UncoreTest {
     "x86-7.3-icelake, ice_lake_sp",
     "x86-6.12-alderlake, tiger_lake"
   })
-  void findsThePlatformFromThePmusAlone(String machine, String platform) {
+  void findsThePlatformFromThePmusAlone(String whole, String platform) {
     String pmus =
-        TextInput.read(Fixtures.capture(machine))
+        TextInput.read(Fixtures.capture(whole))
             .lines()
             .filter(line -> line.startsWith("/sys/bus/"))
             .collect(Collectors.joining("\n"));
-    assertThat(Checkers.of(Trees.host(pmus)).fact(Platform.FACT).value()).isEqualTo(platform);
-    assertThat(Checks.on(machine).fact(Platform.FACT).value()).isEqualTo(platform);
+    assertThat(Checkers.of(Trees.host(pmus)).fact(UncorePlatform.FACT).value()).isEqualTo(platform);
+    assertThat(Checks.on(whole).fact(UncorePlatform.FACT).value()).isEqualTo(platform);
   }
 
   @Test
@@ -131,16 +135,16 @@ class UncoreTest {
       StringBuilder capture = new StringBuilder("/proc/sys/kernel/arch:x86_64\n");
       int type = 10;
       for (Table box : platform.tables("box")) {
-        String name = Platform.words(box, "names").get(0);
+        String name = UncorePlatform.words(box, "names").get(0);
         capture.append("/sys/bus/event_source/devices/uncore_" + name + "/type:" + type++ + "\n");
       }
       Checker checker =
           Checkers.of(
-              Trees.host(capture.toString()).assuming(Platform.FACT, platform.text("name")));
-      assertThat(checker.host().pmus().values())
+              Trees.host(capture.toString()).assuming(UncorePlatform.FACT, platform.text("name")));
+      assertThat(checker.machine().pmus().values())
           .extracting(pmu -> checker.traits(pmu).facts().get("uncore.has_fixed_counter"))
           .hasSameSizeAs(platform.tables("box"))
-          .allMatch(Fact::isKnown);
+          .allMatch(FactValue::isKnown);
     }
   }
 

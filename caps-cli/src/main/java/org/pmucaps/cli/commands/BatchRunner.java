@@ -1,0 +1,111 @@
+package org.pmucaps.cli.commands;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.pmucaps.cli.console.Output;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.input.requests.RequestReader;
+import org.pmucaps.model.InputException;
+
+/**
+ * Answers a stream of requests in order. While input keeps coming, runs of it are answered on every
+ * core; whenever none is waiting, all that was read is answered and flushed, as a co-process needs.
+ */
+final class BatchRunner {
+  /** Enough text that handing it over costs nothing, and little enough for a small heap. */
+  private static final int RUN_CHARACTERS = 32 << 10;
+
+  private final Answerer answerer;
+  private final int threads;
+  private final Output out;
+  private final Deque<CompletableFuture<Answers>> underWay = new ArrayDeque<>();
+  private List<RequestReader.Unparsed> run = new ArrayList<>();
+  private int runLength;
+  private Status status = Status.OK;
+
+  BatchRunner(Answerer answerer, int threads, Output out) {
+    this.answerer = answerer;
+    this.threads = threads;
+    this.out = out;
+  }
+
+  Status answerAll(RequestReader reader) {
+    ExecutorService workers = Executors.newFixedThreadPool(threads);
+    try {
+      for (RequestReader.Unparsed next = reader.nextUnparsed();
+          next != null;
+          next = reader.nextUnparsed()) {
+        run.add(next);
+        runLength += next.length();
+        if (!reader.isReady()) {
+          finish();
+          out.flush();
+        } else if (runLength >= RUN_CHARACTERS) {
+          List<RequestReader.Unparsed> full = takeRun();
+          underWay.add(CompletableFuture.supplyAsync(() -> answer(full), workers));
+          printUntil(2 * threads);
+        }
+      }
+      finish();
+    } catch (InputException unreadable) {
+      finish();
+      throw unreadable;
+    } finally {
+      workers.shutdownNow();
+    }
+    return status;
+  }
+
+  private void finish() {
+    printUntil(0);
+    print(answer(takeRun()));
+  }
+
+  private List<RequestReader.Unparsed> takeRun() {
+    List<RequestReader.Unparsed> taken = run;
+    run = new ArrayList<>();
+    runLength = 0;
+    return taken;
+  }
+
+  private Answers answer(List<RequestReader.Unparsed> requests) {
+    JsonWriter lines = new JsonWriter();
+    Status worst = Status.OK;
+    for (RequestReader.Unparsed request : requests) {
+      worst = worst.and(answerer.answer(request.parse(), lines));
+      lines.endLine();
+    }
+    return new Answers(lines.toString(), worst);
+  }
+
+  private void printUntil(int stillUnderWay) {
+    while (underWay.size() > stillUnderWay) {
+      try {
+        print(underWay.remove().join());
+      } catch (CompletionException e) {
+        if (e.getCause() instanceof Error error) {
+          throw error;
+        }
+        throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      }
+    }
+  }
+
+  private void print(Answers answers) {
+    out.verbatim(answers.lines);
+    status = status.and(answers.status);
+  }
+
+  /** Writes one JSON object for one request. Several threads may call it at once. */
+  interface Answerer {
+    Status answer(RequestReader.Item item, JsonWriter json);
+  }
+
+  private record Answers(String lines, Status status) {}
+}

@@ -1,5 +1,0 @@
-/** Compares machines by what they do: two with each other, or a whole fleet. */
-@NullMarked
-package org.pmucaps.compare;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,161 @@
+package org.pmucaps.facts;
+
+import static org.pmucaps.machine.ValueType.BOOLEAN;
+import static org.pmucaps.machine.ValueType.NUMBER;
+import static org.pmucaps.machine.ValueType.TEXT;
+
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.ValueType;
+
+/** The facts about a machine as a whole that rules and {@code --assume} can name. */
+public enum MachineFact {
+  ARCH("arch", TEXT, "The kernel's architecture: x86, arm64, arm, powerpc, riscv, s390 or other."),
+  KERNEL_BITS("kernel.bits", NUMBER, "The kernel's word size: 64 or 32."),
+  PAGE_SIZE("page_size", NUMBER, "Bytes in a page of memory."),
+  KERNEL_RELEASE(
+      "kernel.release",
+      TEXT,
+      "The upstream version, such as 6.1.176, or 6.8 if the patch level is not known."),
+  KERNEL_DISTRIBUTION(
+      "kernel.distribution",
+      TEXT,
+      "Whose kernel it is: debian, ubuntu, android, rhel, suse or other."),
+  KERNEL_BACKPORTS(
+      "kernel.backports", BOOLEAN, "Whether the kernel's maker adds features from later versions."),
+  KERNEL_EL(
+      "kernel.el", NUMBER, "The exception level that an Arm kernel runs at: 2 with VHE, else 1."),
+  CPU_VENDOR("cpu.vendor", TEXT, "The maker of an x86 CPU: intel, amd or hygon; else other."),
+  CPU_FAMILY("cpu.family", NUMBER, "An x86 CPU's family."),
+  CPU_MODEL("cpu.model", NUMBER, "An x86 CPU's model."),
+  CPU_STEPPING("cpu.stepping", NUMBER, "An x86 CPU's stepping."),
+  CPU_GUEST("cpu.guest", BOOLEAN, "Whether the kernel runs under a hypervisor."),
+  CPU_SMT(
+      "cpu.smt",
+      TEXT,
+      "The SMT control: on, off, forceoff, notsupported, notimplemented, or a thread count."),
+  CPU_SMT_ACTIVE("cpu.smt_active", BOOLEAN, "Whether any core has two threads online."),
+  CPUS_ONLINE("cpus.online", TEXT, "The CPUs that are online, such as 0-3,8."),
+  CPUS_POSSIBLE("cpus.possible", TEXT, "The CPUs that could ever be online."),
+  SYSCTL_PERF_EVENT_PARANOID(
+      "sysctl.perf_event_paranoid", NUMBER, "How much is kept from callers without CAP_PERFMON."),
+  SYSCTL_PERF_EVENT_MAX_SAMPLE_RATE(
+      "sysctl.perf_event_max_sample_rate", NUMBER, "The highest sampling frequency, in Hz."),
+  SYSCTL_PERF_EVENT_MAX_STACK(
+      "sysctl.perf_event_max_stack", NUMBER, "The most frames in a call chain."),
+  SYSCTL_PERF_EVENT_MLOCK_KB(
+      "sysctl.perf_event_mlock_kb",
+      NUMBER,
+      "KiB of ring buffers that a user may map for each online CPU."),
+  SYSCTL_PERF_USER_ACCESS(
+      "sysctl.perf_user_access",
+      NUMBER,
+      "Whether user space may read counters directly, on Arm and RISC-V."),
+  SYSCTL_PERF_CPU_TIME_MAX_PERCENT(
+      "sysctl.perf_cpu_time_max_percent",
+      NUMBER,
+      "The share of CPU time that sampling may take before the kernel lowers the rate."),
+  SYSCTL_KPTR_RESTRICT(
+      "sysctl.kptr_restrict",
+      NUMBER,
+      "From whom kernel addresses are hidden: 0 nobody, 1 users, 2 everybody."),
+  SYSCTL_NMI_WATCHDOG("sysctl.nmi_watchdog", NUMBER, "Whether the hard-lockup detector is on."),
+  SYSCTL_YAMA_PTRACE_SCOPE(
+      "sysctl.yama_ptrace_scope",
+      NUMBER,
+      "How far Yama restricts attaching to processes, from 0 to 3."),
+  WATCHDOG_HOLDS_COUNTER(
+      "watchdog.holds_counter",
+      BOOLEAN,
+      "Whether the hard-lockup detector keeps a counter on every CPU."),
+  LOCKDOWN("lockdown", TEXT, "The kernel's lockdown mode: none, integrity or confidentiality."),
+  LSM_SELINUX("lsm.selinux", BOOLEAN, "Whether SELinux enforces a policy."),
+  PROCESS_SECCOMP("process.seccomp", BOOLEAN, "Whether the caller runs under a seccomp filter."),
+  PROCESS_USER_NAMESPACE(
+      "process.user_namespace",
+      BOOLEAN,
+      "Whether the caller is outside the initial user namespace."),
+  PROCESS_PID_NAMESPACE(
+      "process.pid_namespace", BOOLEAN, "Whether the caller is outside the initial PID namespace."),
+  PROCESS_NOFILE("process.nofile", NUMBER, "The caller's soft limit on open files."),
+  PROCESS_NOFILE_HARD("process.nofile_hard", NUMBER, "The caller's hard limit on open files."),
+  PROCESS_MEMLOCK("process.memlock", NUMBER, "The caller's soft limit on locked memory, in bytes."),
+  BPF_FS_MOUNTED(
+      "bpf.fs_mounted", BOOLEAN, "Whether the BPF file system is mounted at /sys/fs/bpf."),
+  BPF_BTF("bpf.btf", BOOLEAN, "Whether the kernel describes its own types in BTF.");
+
+  private final String id;
+  private final ValueType type;
+  private final String about;
+
+  MachineFact(String id, ValueType type, String about) {
+    this.id = id;
+    this.type = type;
+    this.about = about;
+  }
+
+  /** Returns the name that rules and {@code --assume} use. */
+  public String id() {
+    return id;
+  }
+
+  public ValueType type() {
+    return type;
+  }
+
+  /** Returns what the fact means, for the reference. */
+  public String about() {
+    return about;
+  }
+
+  /** Returns the fact on one machine: what the user assumes, or else what its files say. */
+  public FactValue on(MachineSnapshot machine) {
+    String assumed = machine.assumptions().get(id);
+    return assumed != null ? FactValue.given(type.parse(id, assumed)) : find(machine);
+  }
+
+  /** One switch for all the facts: linking a lambda for each would slow every start. */
+  private FactValue find(MachineSnapshot machine) {
+    return switch (this) {
+      case ARCH -> Architecture.name(machine);
+      case KERNEL_BITS -> Architecture.bits(machine);
+      case PAGE_SIZE -> Architecture.pageSize(machine);
+      case KERNEL_RELEASE -> KernelIdentity.release(machine);
+      case KERNEL_DISTRIBUTION -> KernelIdentity.distribution(machine);
+      case KERNEL_BACKPORTS -> KernelIdentity.backports(machine);
+      case KERNEL_EL -> ExceptionLevel.of(machine);
+      case CPU_VENDOR -> CpuInfo.vendor(machine);
+      case CPU_FAMILY -> CpuInfo.number(machine, "cpu family");
+      case CPU_MODEL -> CpuInfo.number(machine, "model");
+      case CPU_STEPPING -> CpuInfo.number(machine, "stepping");
+      case CPU_GUEST -> CpuInfo.guest(machine);
+      case CPU_SMT -> Cpus.smt(machine);
+      case CPU_SMT_ACTIVE -> Cpus.smtActive(machine);
+      case CPUS_ONLINE -> Cpus.list(machine, "online");
+      case CPUS_POSSIBLE -> Cpus.list(machine, "possible");
+      case SYSCTL_PERF_EVENT_PARANOID ->
+          Settings.sysctl(machine, "perf_event_paranoid", 2, -1, 0, 1, 3, 4);
+      case SYSCTL_PERF_EVENT_MAX_SAMPLE_RATE ->
+          Settings.sysctl(machine, "perf_event_max_sample_rate");
+      case SYSCTL_PERF_EVENT_MAX_STACK -> Settings.sysctl(machine, "perf_event_max_stack");
+      case SYSCTL_PERF_EVENT_MLOCK_KB -> Settings.sysctl(machine, "perf_event_mlock_kb");
+      case SYSCTL_PERF_USER_ACCESS -> Settings.sysctl(machine, "perf_user_access", 0, 1, 2);
+      case SYSCTL_PERF_CPU_TIME_MAX_PERCENT ->
+          Settings.sysctl(machine, "perf_cpu_time_max_percent");
+      case SYSCTL_KPTR_RESTRICT -> Settings.sysctl(machine, "kptr_restrict", 0, 1, 2);
+      case SYSCTL_NMI_WATCHDOG -> Settings.sysctl(machine, "nmi_watchdog", 1, 0);
+      case SYSCTL_YAMA_PTRACE_SCOPE -> Settings.ptraceScope(machine);
+      case WATCHDOG_HOLDS_COUNTER -> Watchdog.holdsCounter(machine);
+      case LOCKDOWN -> Settings.lockdown(machine);
+      case LSM_SELINUX -> Settings.selinux(machine);
+      case PROCESS_SECCOMP -> CallingProcess.seccomp(machine);
+      case PROCESS_USER_NAMESPACE -> CallingProcess.userNamespace(machine);
+      case PROCESS_PID_NAMESPACE -> CallingProcess.pidNamespace(machine);
+      case PROCESS_NOFILE -> CallingProcess.softLimit(machine, "Max open files");
+      case PROCESS_NOFILE_HARD -> CallingProcess.hardLimit(machine, "Max open files");
+      case PROCESS_MEMLOCK -> CallingProcess.softLimit(machine, "Max locked memory");
+      case BPF_FS_MOUNTED -> Settings.bpfMounted(machine);
+      case BPF_BTF -> Settings.btf(machine);
+    };
+  }
+}

@@ -1,0 +1,156 @@
+package org.pmucaps.input.capture;
+
+import static org.pmucaps.machine.MachinePaths.TRACEPOINTS;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.pmucaps.facts.CpuInfo;
+import org.pmucaps.facts.KernelConfig;
+import org.pmucaps.facts.Tracepoints;
+import org.pmucaps.machine.MachinePaths;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.text.SafeText;
+
+/**
+ * Writes a machine as a capture that can be pasted in public: only files and lines that are known
+ * to matter go in. {@link CaptureScript} writes the same text.
+ */
+public final class CaptureWriter {
+  /** The order in which a shell walks folders. */
+  private static final Comparator<String> BY_FOLDER =
+      Comparator.comparing(path -> path.replace('/', '\0'));
+
+  private final MachineSnapshot machine;
+  private final Pattern uuid = CaptureScript.pattern("uuid");
+  private final StringBuilder text = new StringBuilder();
+
+  private CaptureWriter(MachineSnapshot machine) {
+    this.machine = machine;
+  }
+
+  public static String write(MachineSnapshot machine) {
+    CaptureWriter capture = new CaptureWriter(machine);
+    capture.line(CaptureReader.HEADER + CaptureReader.VERSION);
+    capture.pmus();
+    Stream.of(SystemFiles.CPU_LISTS, SystemFiles.NUMBERS, SystemFiles.TEXTS)
+        .flatMap(List::stream)
+        .forEach(capture::whole);
+    capture.kernelAndCpus();
+    capture.process();
+    capture.whole(MachinePaths.BTF);
+    capture.whole(MachinePaths.ANDROID);
+    capture.configAndLog();
+    capture.tracepoints();
+    return capture.text.toString();
+  }
+
+  private void pmus() {
+    Map<String, List<String>> files = new TreeMap<>(BY_FOLDER);
+    machine.unreadable().stream()
+        .filter(path -> path.startsWith(SysfsPmu.DEVICES))
+        .forEach(path -> files.put(path, List.of()));
+    for (SysfsPmu pmu : machine.pmus().values()) {
+      pmu.files()
+          .forEach((file, value) -> files.put(pmu.path(file), List.of(value.split("\n", -1))));
+    }
+    files.forEach((path, lines) -> file(path, lines.stream()));
+  }
+
+  private void kernelAndCpus() {
+    file(
+        MachinePaths.VERSION,
+        lines(MachinePaths.VERSION)
+            .map(line -> line.replaceFirst("[(][^ ()]*@[^ ]*[)]", "(builder)")));
+
+    List<String> words =
+        lines(MachinePaths.CMDLINE)
+            .flatMap(line -> Arrays.stream(line.split(" ", -1)))
+            .filter(matches("keep_cmdline"))
+            .toList();
+    file(
+        MachinePaths.CMDLINE,
+        words.isEmpty() ? Stream.empty() : Stream.of(String.join(" ", words)));
+
+    // Every x86 CPU says the same as the first, but for its place.
+    List<String> cpus = CpuInfo.allLines(machine);
+    boolean repeats = CpuInfo.field(machine, "cpu family").isPresent() && cpus.contains("");
+    int rest = repeats ? cpus.indexOf("") : cpus.size();
+    file(
+        MachinePaths.CPUINFO,
+        Stream.concat(
+            cpus.stream().limit(rest).filter(matches("keep_cpuinfo")),
+            cpus.stream().skip(rest).filter(matches("keep_topology"))));
+
+    file(
+        MachinePaths.INTERRUPTS,
+        kept(MachinePaths.INTERRUPTS, "keep_interrupts")
+            .map(line -> line.replaceFirst("([0-9]):[ 0-9]* ", "$1: ")));
+    file(MachinePaths.MOUNTS, kept(MachinePaths.MOUNTS, "keep_mounts"));
+    file(MachinePaths.SMAPS, kept(MachinePaths.SMAPS, "keep_smaps").limit(1));
+  }
+
+  private void process() {
+    file(MachinePaths.STATUS, kept(MachinePaths.STATUS, "keep_status"));
+    whole(MachinePaths.UID_MAP);
+    file(MachinePaths.LIMITS, kept(MachinePaths.LIMITS, "keep_limits"));
+    SystemFiles.PROCESS_LINKS.forEach(this::whole);
+  }
+
+  private void configAndLog() {
+    String config = KernelConfig.path(machine);
+    file(config, kept(config, "keep_config"));
+    file(MachinePaths.LOG, kept(MachinePaths.LOG, "keep_log").filter(matches("drop_log").negate()));
+  }
+
+  private void tracepoints() {
+    if (Tracepoints.isUnreadable(machine)) {
+      line(CaptureReader.UNREADABLE + MachinePaths.TRACING);
+    }
+    int count = 0;
+    for (String folder : machine.files().keySet()) {
+      if (folder.startsWith(TRACEPOINTS + "/")) {
+        machine.lines(folder).forEach(id -> line(folder + "/" + id));
+        count += machine.lines(folder).size();
+      }
+    }
+    if (Tracepoints.isComplete(machine)) {
+      line(CaptureReader.COMPLETE + count);
+    }
+  }
+
+  private Stream<String> lines(String path) {
+    return machine.lines(path).stream();
+  }
+
+  private Stream<String> kept(String path, String pattern) {
+    return lines(path).filter(matches(pattern));
+  }
+
+  private static Predicate<String> matches(String pattern) {
+    return CaptureScript.pattern(pattern).asPredicate();
+  }
+
+  private void whole(String path) {
+    file(path, lines(path));
+  }
+
+  private void file(String path, Stream<String> lines) {
+    if (machine.unreadable().contains(path) && machine.lines(path).isEmpty()) {
+      line(CaptureReader.UNREADABLE + path);
+    }
+    lines.forEach(line -> line(path + ":" + line));
+  }
+
+  /** A line break in a file's name must not start a line of the capture. */
+  private void line(String line) {
+    String safe = SafeText.terminalLines(line.stripTrailing()).replace("\n", "\\x0a");
+    text.append(uuid.matcher(safe).replaceAll("UUID")).append('\n');
+  }
+}

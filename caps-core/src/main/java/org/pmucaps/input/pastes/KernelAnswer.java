@@ -1,0 +1,39 @@
+package org.pmucaps.input.pastes;
+
+import org.jspecify.annotations.Nullable;
+import org.pmucaps.model.Errno;
+import org.pmucaps.model.Verdict;
+
+/**
+ * What a kernel answered for a group, as a paste shows it.
+ *
+ * @param errno why it refused, or null if it did not or the paste does not say
+ * @param event the index of the event that it refused
+ */
+public record KernelAnswer(boolean opened, @Nullable Errno errno, int event) {
+  static final KernelAnswer OPENED = new KernelAnswer(true, null, 0);
+
+  /** How a prediction compares with a kernel's answer. */
+  public enum Agreement {
+    AGREES,
+    DIFFERS,
+    /** The prediction is unknown. */
+    UNDECIDED
+  }
+
+  public Agreement compare(Verdict verdict) {
+    return switch (verdict.outcome()) {
+      case UNKNOWN -> Agreement.UNDECIDED;
+      case ACCEPTED -> opened ? Agreement.AGREES : Agreement.DIFFERS;
+      case REFUSED -> !opened && isRefusedAlike(verdict) ? Agreement.AGREES : Agreement.DIFFERS;
+    };
+  }
+
+  private boolean isRefusedAlike(Verdict verdict) {
+    if (errno != null && verdict.possibleErrnos().contains(errno)) {
+      return true;
+    }
+    return verdict.event().orElse(event) == event
+        && (errno == null || verdict.errno().orElse(errno) == errno);
+  }
+}

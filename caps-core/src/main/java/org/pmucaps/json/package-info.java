@@ -1,5 +1,0 @@
-/** Requests read from JSON, and attrs, requests and answers written as JSON. */
-@NullMarked
-package org.pmucaps.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A machine's events, and how each opens for a caller. */
-@NullMarked
-package org.pmucaps.listing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package org.pmucaps.machine;
+
+/** The paths under which a {@link MachineSnapshot} holds the files outside the PMUs' folders. */
+public final class MachinePaths {
+  public static final String CPUS = "/sys/devices/system/cpu/";
+  public static final String SYSCTL = "/proc/sys/kernel/";
+  public static final String ARCH = SYSCTL + "arch";
+  public static final String RELEASE = SYSCTL + "osrelease";
+  public static final String SAMPLE_RATE = SYSCTL + "perf_event_max_sample_rate";
+  public static final String VERSION = "/proc/version";
+  public static final String VERSION_SIGNATURE = "/proc/version_signature";
+  public static final String CMDLINE = "/proc/cmdline";
+  public static final String CPUINFO = "/proc/cpuinfo";
+
+  /** On the live machine, all of {@link #CPUINFO}, which on x86 holds only the first CPU there. */
+  public static final String WHOLE_CPUINFO = CPUINFO + " (whole)";
+
+  public static final String INTERRUPTS = "/proc/interrupts";
+  public static final String SERVICE_LEVELS = "/proc/service_levels";
+  public static final String MOUNTS = "/proc/mounts";
+  public static final String LOG = "/var/log/dmesg";
+  public static final String LOCKDOWN = "/sys/kernel/security/lockdown";
+  public static final String LSM = "/sys/kernel/security/lsm";
+  public static final String SELINUX = "/sys/fs/selinux/enforce";
+
+  /** The kernel's configuration is at this path with the release added, wherever it was found. */
+  public static final String CONFIG = "/boot/config-";
+
+  public static final String PROCESS = "/proc/self/";
+  public static final String STATUS = PROCESS + "status";
+  public static final String UID_MAP = PROCESS + "uid_map";
+  public static final String LIMITS = PROCESS + "limits";
+  public static final String SMAPS = PROCESS + "smaps";
+  public static final String PID_NAMESPACE = PROCESS + "ns/pid";
+  public static final String USER_NAMESPACE = PROCESS + "ns/user";
+
+  /** Holds {@link #PRESENT} or {@link #ABSENT} in place of its content. */
+  public static final String BTF = "/sys/kernel/btf/vmlinux";
+
+  /** Holds {@link #PRESENT} on Android. */
+  public static final String ANDROID = "/system/bin/app_process";
+
+  public static final String PRESENT = "present";
+  public static final String ABSENT = "absent";
+
+  public static final String TRACING = "/sys/kernel/tracing";
+
+  /**
+   * Each subsystem's folder under this one is held as one file, with sorted lines such as {@code
+   * sched_switch/id:316}. The folder itself holds {@link #COMPLETE} if none is left out.
+   */
+  public static final String TRACEPOINTS = TRACING + "/events";
+
+  public static final String COMPLETE = "complete";
+
+  private MachinePaths() {}
+}

@@ -1,0 +1,115 @@
+package org.pmucaps.machine;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.pmucaps.model.Caller;
+
+/**
+ * A machine as it was read: the same value from the live system, a tree or a capture. Its
+ * collections are unmodifiable.
+ *
+ * @param pmus the PMUs by name; taken as complete
+ * @param files the lines of each file outside the PMUs' folders, by absolute path; a missing file
+ *     or line proves nothing
+ * @param unreadable the paths that exist and could not be read
+ * @param caller the process that read the machine, or {@link Caller#USER} if that is not recorded
+ * @param assumptions the text of each fact that the user gives, by name
+ * @param warnings one line for each file that was passed over, naming it
+ */
+public record MachineSnapshot(
+    NavigableMap<String, SysfsPmu> pmus,
+    NavigableMap<String, List<String>> files,
+    Set<String> unreadable,
+    Caller caller,
+    Map<String, String> assumptions,
+    List<String> warnings) {
+
+  public Optional<SysfsPmu> pmu(String name) {
+    return Optional.ofNullable(pmus.get(name));
+  }
+
+  public Optional<SysfsPmu> pmuOfType(long type) {
+    for (SysfsPmu pmu : pmus.values()) {
+      if (pmu.type() == type) {
+        return Optional.of(pmu);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public List<SysfsPmu> corePmus() {
+    List<SysfsPmu> cores = new ArrayList<>();
+    for (SysfsPmu pmu : pmus.values()) {
+      if (pmu.isCore()) {
+        cores.add(pmu);
+      }
+    }
+    return Collections.unmodifiableList(cores);
+  }
+
+  /** Returns a file's lines; none if it was not read. */
+  public List<String> lines(String path) {
+    return files.getOrDefault(path, List.of());
+  }
+
+  /** Returns the text of a one-line file. */
+  public Optional<String> value(String path) {
+    List<String> lines = lines(path);
+    return lines.isEmpty() ? Optional.empty() : Optional.of(lines.get(0).strip());
+  }
+
+  /** Returns what was read of the kernel's log. */
+  public List<String> log() {
+    return lines(MachinePaths.LOG);
+  }
+
+  /** Returns the value of the first {@code NAME: VALUE} line of a file with this name. */
+  public Optional<String> field(String path, String name) {
+    for (String line : lines(path)) {
+      if (line.startsWith(name)) {
+        String rest = line.substring(name.length()).strip();
+        if (rest.startsWith(":")) {
+          return Optional.of(rest.substring(1).strip());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the first line of a file that contains the text. */
+  public Optional<String> lineWith(String path, String text) {
+    for (String line : lines(path)) {
+      if (line.contains(text)) {
+        return Optional.of(line.strip());
+      }
+    }
+    return Optional.empty();
+  }
+
+  public MachineSnapshot with(Caller other) {
+    return new MachineSnapshot(pmus, files, unreadable, other, assumptions, warnings);
+  }
+
+  public MachineSnapshot withFiles(NavigableMap<String, List<String>> others) {
+    return new MachineSnapshot(
+        pmus,
+        Collections.unmodifiableNavigableMap(others),
+        unreadable,
+        caller,
+        assumptions,
+        warnings);
+  }
+
+  public MachineSnapshot assuming(String fact, String value) {
+    Map<String, String> more = new TreeMap<>(assumptions);
+    more.put(fact, value);
+    return new MachineSnapshot(
+        pmus, files, unreadable, caller, Collections.unmodifiableMap(more), warnings);
+  }
+}

@@ -1,5 +1,0 @@
-/** A machine at a glance: its kinds of PMU, and what its caller may measure. */
-@NullMarked
-package org.pmucaps.overview;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns what people paste or record into requests: perf's and strace's output, hex, perf.data. */
-@NullMarked
-package org.pmucaps.pastes;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads what a perf.data file says of itself: its recorder, events, PMUs and trace metadata. */
-@NullMarked
-package org.pmucaps.perfdata;
-
-import org.jspecify.annotations.NullMarked;

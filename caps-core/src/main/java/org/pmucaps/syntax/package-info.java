@@ -1,5 +1,0 @@
-/** perf's event syntax in both directions: strings to attrs, and attrs to strings. */
-@NullMarked
-package org.pmucaps.syntax;
-
-import org.jspecify.annotations.NullMarked;

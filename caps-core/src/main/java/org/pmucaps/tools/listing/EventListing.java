@@ -1,0 +1,127 @@
+package org.pmucaps.tools.listing;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.Checker;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.machine.Alias;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.model.Attr;
+import org.pmucaps.model.Caller;
+import org.pmucaps.model.Event;
+import org.pmucaps.model.InputException;
+import org.pmucaps.model.Request;
+import org.pmucaps.text.Glob;
+
+/**
+ * A machine's events, each with how it opens for one caller. Nothing is opened to find that out.
+ *
+ * @param paranoid the level that was assumed, or null if it is unknown
+ * @param tracepointsLeftOut how many tracepoints are not listed, since no pattern asked for them
+ */
+public record EventListing(
+    Caller caller, @Nullable Integer paranoid, List<Row> rows, int tracepointsLeftOut) {
+  /** More than this would bury the other events. */
+  private static final int MOST_TRACEPOINTS_UNASKED = 50;
+
+  /**
+   * Lists the events that match.
+   *
+   * @param encoder reads the names; its machine may have a vendor's names too
+   * @param pattern a kind, a part of a name, or a whole one with wildcards; empty for all
+   */
+  public static EventListing of(
+      Checker checker,
+      EventEncoder encoder,
+      String pattern,
+      @Nullable Caller caller,
+      @Nullable Integer paranoid) {
+    MachineSnapshot machine = encoder.machine();
+    List<NamedEvent> tracepoints = Catalogue.tracepoints(machine).toList();
+    boolean leftOut = pattern.isEmpty() && tracepoints.size() > MOST_TRACEPOINTS_UNASKED;
+    Trials trials =
+        new Trials(checker, encoder, caller == null ? machine.caller() : caller, paranoid);
+    List<Row> rows =
+        Stream.of(
+                Catalogue.generic(),
+                Catalogue.ofPmus(machine),
+                leftOut ? Stream.<NamedEvent>empty() : tracepoints.stream())
+            .flatMap(events -> events)
+            .filter(event -> matches(pattern.toLowerCase(Locale.ROOT), event))
+            .flatMap(event -> rows(event, trials).stream())
+            .toList();
+    Integer level =
+        checker.spelledOut(Request.of(Attr.builder().build()).atParanoid(paranoid)).paranoid();
+    return new EventListing(trials.caller(), level, rows, leftOut ? tracepoints.size() : 0);
+  }
+
+  private static boolean matches(String pattern, NamedEvent event) {
+    for (NamedEvent.Kind kind : NamedEvent.Kind.values()) {
+      if (kind.name().equalsIgnoreCase(pattern) && kind == event.kind()) {
+        return true;
+      }
+    }
+    List<String> names = new ArrayList<>(event.otherNames());
+    names.add(event.name());
+    Alias alias = event.alias();
+    if (alias != null) {
+      names.add(alias.name());
+      event.pmus().forEach(pmu -> names.add(pmu.name() + "/" + alias.name() + "/"));
+    }
+    return names.stream()
+        .map(name -> name.toLowerCase(Locale.ROOT))
+        .anyMatch(
+            name -> Glob.isPattern(pattern) ? Glob.matches(pattern, name) : name.contains(pattern));
+  }
+
+  /** A generic event gets a row for each kind of core, but only if their answers differ. */
+  private static List<Row> rows(NamedEvent event, Trials trials) {
+    List<Row> rows = rows(event, trials, 0);
+    if (!event.parameters().isEmpty() && rows.get(0).access.way() == Access.Way.NOT_SUPPORTED) {
+      rows = rows(event, trials, 1);
+      Access access = rows.get(0).access;
+      if (access.way() == Access.Way.NOT_SUPPORTED) {
+        return List.of(
+            new Row(
+                event,
+                "",
+                new Access(
+                    Access.Way.UNKNOWN,
+                    "depends on its parameters; with 1 for each, " + access.detail())));
+      }
+    }
+    boolean alike = rows.stream().map(row -> row.access.way()).distinct().count() == 1;
+    return alike ? List.of(new Row(event, "", rows.get(0).access)) : rows;
+  }
+
+  private static List<Row> rows(NamedEvent event, Trials trials, int parameter) {
+    List<List<Event>> groups;
+    try {
+      groups = trials.encoder().encode(event.sample(parameter));
+    } catch (InputException e) {
+      // sysfs allows names that perf's syntax does not.
+      return List.of(
+          new Row(event, "", new Access(Access.Way.UNKNOWN, "no event string can name it")));
+    }
+    return groups.stream()
+        .flatMap(List::stream)
+        .map(each -> new Row(event, Objects.requireNonNullElse(each.pmu(), ""), trials.of(each)))
+        .toList();
+  }
+
+  /**
+   * One event and its answer.
+   *
+   * @param core the core PMU that the answer is for; empty if it holds for all
+   */
+  public record Row(NamedEvent event, String core, Access access) {
+    /** Returns the event string. */
+    public String name() {
+      return core.isEmpty() ? event.name() : core + "/" + event.name() + "/";
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package org.pmucaps.tools.overview;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.pmucaps.engine.Checker;
+import org.pmucaps.facts.CpuInfo;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.input.events.PmuNames;
+import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Finding;
+import org.pmucaps.model.InputException;
+import org.pmucaps.text.NearNames;
+import org.pmucaps.text.SafeText;
+
+/** What a machine can measure, and what its caller may. */
+public record Overview(
+    MachineSnapshot machine,
+    Map<String, FactValue> facts,
+    List<Ability> abilities,
+    List<PmuKind> kinds,
+    List<Finding> hazards) {
+
+  public static Overview of(Checker checker) {
+    MachineSnapshot machine = checker.machine();
+    Map<String, FactValue> facts = new LinkedHashMap<>();
+    for (MachineFact source : MachineFact.values()) {
+      facts.put(source.id(), source.on(machine));
+    }
+    return new Overview(
+        machine,
+        facts,
+        Ability.of(checker),
+        PmuKind.of(checker, machine.pmus().values()),
+        checker.hazards());
+  }
+
+  /** Returns the PMUs that a name means, as it would in an event string. */
+  public static List<PmuKind> named(Checker checker, String name) {
+    Map<String, SysfsPmu> all = checker.machine().pmus();
+    List<SysfsPmu> pmus =
+        all.containsKey(name)
+            ? List.of(all.get(name))
+            : all.values().stream()
+                .filter(pmu -> PmuNames.matches(name, pmu) || pmu.name().equalsIgnoreCase(name))
+                .toList();
+    if (pmus.isEmpty()) {
+      throw new InputException(
+          "this machine has no PMU " + SafeText.quoted(name) + NearNames.hint(name, all.keySet()));
+    }
+    return PmuKind.of(checker, pmus);
+  }
+
+  public FactValue fact(MachineFact source) {
+    return facts.getOrDefault(source.id(), FactValue.unknown(source.id()));
+  }
+
+  /** Returns what the CPU calls itself. */
+  public Optional<String> cpuName() {
+    return CpuInfo.name(machine);
+  }
+}

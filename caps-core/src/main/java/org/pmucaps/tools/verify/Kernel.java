@@ -1,0 +1,20 @@
+package org.pmucaps.tools.verify;
+
+import org.pmucaps.model.Attr;
+
+/** The system calls that probing needs. The library has no native code, so it is handed these. */
+public interface Kernel {
+  /** Calls {@code perf_event_open}, and returns a descriptor or a negated errno. */
+  int open(Attr attr, int pid, int cpu, int groupFd, long flags);
+
+  /** Opens a folder for reading, and returns a descriptor or a negated errno. */
+  int openFolder(String path);
+
+  void close(int descriptor);
+
+  /** Returns the id of the calling process. */
+  int pid();
+
+  /** Gives the kernel time to free what has been closed. */
+  void pause(long millis);
+}

@@ -1,0 +1,114 @@
+package org.pmucaps.tools.verify;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.pmucaps.engine.Checker;
+import org.pmucaps.input.requests.AnswerJson;
+import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.input.requests.RequestJson;
+import org.pmucaps.model.Verdict;
+
+/** The result of putting generated requests to a kernel. */
+public final class Verification {
+  /** More would say nothing new; a recording has them all. */
+  private static final int MOST_MISMATCHES = 100;
+
+  private final long seed;
+  private final Map<Trial.Outcome, Integer> counts = new EnumMap<>(Trial.Outcome.class);
+  private final Map<String, Integer> missing = new TreeMap<>();
+  private final List<Trial> mismatches = new ArrayList<>();
+  private int requests;
+  private int opened;
+
+  private Verification(long seed) {
+    this.seed = seed;
+  }
+
+  /** Tries as many requests, and hands each trial over as soon as its events are closed. */
+  public static Verification run(
+      Checker checker, Kernel kernel, long seed, int count, Consumer<Trial> each) {
+    Prober prober = new Prober(checker, kernel);
+    Workload workload = new Workload(checker, seed, prober.reachesCgroup());
+    Verification result = new Verification(seed);
+    while (result.requests < count) {
+      Trial trial = prober.probe(workload.next());
+      result.add(trial);
+      each.accept(trial);
+    }
+    return result;
+  }
+
+  private void add(Trial trial) {
+    requests++;
+    opened += trial.reply().opened() ? 1 : 0;
+    counts.merge(trial.outcome(), 1, Integer::sum);
+    if (trial.outcome() == Trial.Outcome.UNKNOWN) {
+      trial.predicted().missing().stream()
+          .map(Verdict.Missing::fact)
+          .distinct()
+          .forEach(fact -> missing.merge(fact, 1, Integer::sum));
+    } else if (trial.outcome() == Trial.Outcome.MISMATCH && mismatches.size() < MOST_MISMATCHES) {
+      mismatches.add(trial);
+    }
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  public int requests() {
+    return requests;
+  }
+
+  /** Returns how many requests the kernel opened. */
+  public int opened() {
+    return opened;
+  }
+
+  public int count(Trial.Outcome outcome) {
+    return counts.getOrDefault(outcome, 0);
+  }
+
+  /** Returns the first mismatches. */
+  public List<Trial> mismatches() {
+    return List.copyOf(mismatches);
+  }
+
+  /** Returns the facts that left predictions unknown, and how many each, commonest first. */
+  public List<Map.Entry<String, Integer>> missing() {
+    return missing.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .toList();
+  }
+
+  /** Writes its keys into an open object. */
+  public void writeMembers(JsonWriter json) {
+    json.put("seed", seed)
+        .put("requests", requests)
+        .put("opened", opened)
+        .put("agrees", count(Trial.Outcome.AGREES))
+        .put("mismatches", count(Trial.Outcome.MISMATCH))
+        .put("unknown", count(Trial.Outcome.UNKNOWN))
+        .put("transient", count(Trial.Outcome.TRANSIENT));
+    json.array(
+        "missing",
+        missing(),
+        (out, fact) ->
+            out.beginObject()
+                .put("fact", fact.getKey())
+                .put("requests", fact.getValue().longValue())
+                .endObject());
+    json.array("examples", mismatches, Verification::writeMismatch);
+  }
+
+  private static void writeMismatch(JsonWriter json, Trial trial) {
+    RequestJson.write(json.beginObject().key("request"), trial.predicted().request());
+    trial.reply().writeMember(json);
+    new AnswerJson(false, false).write(json.key("predicted"), trial.predicted());
+    json.endObject();
+  }
+}
