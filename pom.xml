@@ -86,6 +86,13 @@
           <version>3.5.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -193,6 +200,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Every recording, every rule's examples, the API and the manual: `mvn test -Pbrief`. -->
+    <profile>
+      <id>brief</id>
+      <properties>
+        <test>RecordingsTest#predictsTheKernel,RuleExamplesTest,PreflightTest,QuestionTest,ManualTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
     </profile>
     <!-- Error Prone on all code, and NullAway on source alone. -->
     <profile>

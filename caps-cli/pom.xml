@@ -21,6 +21,12 @@
       <artifactId>caps-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The machines that rules' examples name. -->
+    <dependency>
+      <groupId>org.pmucaps</groupId>
+      <artifactId>fixtures</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -54,7 +60,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>
@@ -62,7 +67,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/pmucaps.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
@@ -105,6 +109,13 @@
           <artifactId>caps-core</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <!-- Before it is packaged, the library does not hold this. -->
+        <dependency>
+          <groupId>com.moandjiezana.toml</groupId>
+          <artifactId>toml4j</artifactId>
+          <version>0.7.2</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -12,10 +12,12 @@
   <name>pmucaps library</name>
 
   <dependencies>
+    <!-- Its classes go into our jar: it is no module, and jlink takes only modules. -->
     <dependency>
       <groupId>com.moandjiezana.toml</groupId>
       <artifactId>toml4j</artifactId>
       <version>0.7.2</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -42,7 +44,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>org.pmucaps.rules.RuleCompiler</mainClass>
+              <mainClass>org.pmucaps.files.RuleCompiler</mainClass>
               <arguments>
                 <argument>${project.basedir}/../rules</argument>
                 <argument>${project.build.outputDirectory}</argument>
@@ -54,6 +56,9 @@
       <!-- The command line's tests share the helpers of these. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
         <executions>
           <execution>
             <id>test-helpers</id>
@@ -64,6 +69,44 @@
               <includes>
                 <include>org/pmucaps/testing/**</include>
               </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>com.moandjiezana.toml:toml4j</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.moandjiezana.toml</pattern>
+                  <shadedPattern>org.pmucaps.files.toml4j</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>com.moandjiezana.toml:toml4j</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <!-- Shading drops the descriptor. The compiler's lists no packages, so the new one counts too. -->
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -42,8 +42,11 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
-        <include>docs/*.md</include>
+        <include>docs/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
       <outputDirectory>share/doc/pmucaps</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

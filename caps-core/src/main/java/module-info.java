@@ -6,7 +6,7 @@
 module org.pmucaps {
   requires com.google.gson;
   requires org.apache.commons.io;
-  requires toml4j;
+  requires static toml4j; // for compiling: the jar holds a copy
   requires static transitive org.jspecify;
 
   exports org.pmucaps;

@@ -1,14 +1,23 @@
 package org.pmucaps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import org.pmucaps.input.capture.MachineReader;
-import org.pmucaps.input.vendor.VendorEvents;
+import java.util.Objects;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.pmucaps.facts.MachineFact;
+import org.pmucaps.files.MachineReader;
+import org.pmucaps.files.VendorEvents;
+import org.pmucaps.input.capture.CaptureReader;
+import org.pmucaps.input.capture.CaptureWriter;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.tools.compare.Label;
 
 /**
  * A Linux machine's PMUs and settings, read once. It is immutable and safe to share between
@@ -20,10 +29,10 @@ import org.pmucaps.model.Verdict;
  * }</pre>
  */
 public final class Machine {
-  private final MachineSnapshot machine;
+  private final MachineSnapshot snapshot;
 
-  private Machine(MachineSnapshot machine) {
-    this.machine = machine;
+  Machine(MachineSnapshot snapshot) {
+    this.snapshot = snapshot;
   }
 
   /**
@@ -33,6 +42,16 @@ public final class Machine {
    */
   public static Machine live() {
     return new Machine(MachineReader.live());
+  }
+
+  /**
+   * Reads the machine that this process runs on, with the capabilities, limits and sandbox of
+   * another process.
+   *
+   * @throws InputException if there is no such process, or it is hidden from this user
+   */
+  public static Machine live(long pid) {
+    return new Machine(MachineReader.asProcess(MachineReader.live(), pid));
   }
 
   /**
@@ -46,31 +65,58 @@ public final class Machine {
   }
 
   /**
-   * Reads a capture from a stream.
+   * Reads a capture from a stream, and leaves the stream open.
    *
    * @throws InputException if it cannot be read or holds no PMU
    */
   public static Machine read(InputStream capture) {
-    return new Machine(MachineReader.read(capture, "the capture"));
+    return read(capture, "the capture");
+  }
+
+  /** Does the same, and calls the stream by a name in messages. */
+  public static Machine read(InputStream capture, String name) {
+    return new Machine(
+        CaptureReader.read(
+            CloseShieldInputStream.wrap(Objects.requireNonNull(capture, "capture")),
+            Objects.requireNonNull(name, "name")));
+  }
+
+  /**
+   * Reads the text of a capture.
+   *
+   * @throws InputException if it holds no PMU
+   */
+  public static Machine parse(String capture) {
+    return read(new ByteArrayInputStream(capture.getBytes(UTF_8)));
+  }
+
+  /** Returns the machine as a capture, which has none of its assumed facts or vendors' names. */
+  public String capture() {
+    return CaptureWriter.write(snapshot);
   }
 
   /** Returns the caller of requests that name none. */
   public Caller caller() {
-    return machine.caller();
+    return snapshot.caller();
   }
 
   /** Returns a copy with another caller. */
   public Machine withCaller(Caller caller) {
-    return new Machine(machine.with(caller));
+    return new Machine(snapshot.with(Objects.requireNonNull(caller, "caller")));
   }
 
   /**
    * Returns a copy in which a fact has a value, whatever the files say. {@link Verdict#missing}
-   * names the facts that matter to a request; {@link Preflight#of} refuses a name that is no
-   * fact's.
+   * names the facts that matter to a request. Those that rules declare are checked by {@link
+   * Preflight#of}; for one of your own rules, pass the rules there too.
+   *
+   * @throws InputException if the fact is one of {@link Capabilities#facts} and cannot have the
+   *     value
    */
   public Machine assuming(String fact, String value) {
-    return new Machine(machine.assuming(fact, value));
+    Objects.requireNonNull(value, "value");
+    MachineFact.named(Objects.requireNonNull(fact, "fact")).ifPresent(known -> known.parse(value));
+    return new Machine(snapshot.assuming(fact, value));
   }
 
   /**
@@ -80,20 +126,32 @@ public final class Machine {
    * @throws InputException if they cannot be read
    */
   public Machine withVendorEvents(Path events) {
-    return new Machine(VendorEvents.load(events, machine));
+    return new Machine(VendorEvents.load(events, snapshot));
   }
 
-  /** Returns the names of the PMUs, sorted. */
+  /** Returns the names of the PMUs, sorted. {@link Preflight#capabilities} describes them. */
   public List<String> pmus() {
-    return List.copyOf(machine.pmus().keySet());
+    return List.copyOf(snapshot.pmus().keySet());
   }
 
   /** Returns one line for each file that was passed over while reading. */
   public List<String> warnings() {
-    return machine.warnings();
+    return snapshot.warnings();
   }
 
-  MachineSnapshot machine() {
-    return machine;
+  @Override
+  public String toString() {
+    Label label = Label.of(snapshot);
+    return label.arch()
+        + ", Linux "
+        + label.kernel()
+        + ", "
+        + snapshot.pmus().size()
+        + " PMUs, caller "
+        + caller();
+  }
+
+  MachineSnapshot snapshot() {
+    return snapshot;
   }
 }

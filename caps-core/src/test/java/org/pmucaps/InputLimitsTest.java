@@ -20,10 +20,11 @@ import java.util.zip.GZIPOutputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.files.VendorEvents;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.perfdata.PerfData;
-import org.pmucaps.input.vendor.VendorEvents;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
@@ -59,13 +60,17 @@ class InputLimitsTest {
   }
 
   @Test
-  void aGzipFileMayHaveAnyNumberOfEmptyMembers() throws IOException {
+  void aRunOfEmptyGzipMembersIsReadUpToItsLimit() throws IOException {
     byte[] empty = gzip("");
     byte[] last = gzip("text");
-    byte[] file = joined(50_000, i -> i < 49_999 ? empty : last).readAllBytes();
+    byte[] some = joined(1_000, i -> i < 999 ? empty : last).readAllBytes();
+    byte[] many = joined(50_000, i -> i < 49_999 ? empty : last).readAllBytes();
 
-    assertThat(TextInput.read(new ByteArrayInputStream(file), "file")).isEqualTo("text\n");
-    assertRefused(() -> PerfData.read(new ByteArrayInputStream(file), "file"), "a perf.data file");
+    assertThat(TextInput.read(new ByteArrayInputStream(some), "file")).isEqualTo("text\n");
+    assertRefused(
+        () -> TextInput.read(new ByteArrayInputStream(many), "file"), "the limit of 32 KiB");
+    assertRefused(
+        () -> PerfData.read(new ByteArrayInputStream(many), "file"), "the limit of 32 KiB");
   }
 
   @Test
@@ -158,7 +163,7 @@ class InputLimitsTest {
             folder.resolve("perf.data"),
             new RecordingWriter(ATTR).feature(11, (Object) section).file());
 
-    assertRefused(() -> PerfData.read(file), "section is larger than the limit of 16 MiB");
+    assertRefused(() -> FileInput.recording(file), "section is larger than the limit of 16 MiB");
   }
 
   private static byte[] gzip(String text) throws IOException {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Event;
 

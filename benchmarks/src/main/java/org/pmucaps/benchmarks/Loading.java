@@ -11,8 +11,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.pmucaps.Machine;
 import org.pmucaps.Preflight;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.text.TextInput;
 
 /** Reading a server's capture, up to its first verdict. */
 @State(Scope.Thread)
@@ -30,7 +30,7 @@ public class Loading {
   @Setup
   public void write() {
     int cpus = CPUS * tenths / 10;
-    List<String> real = TextInput.read(Recorded.capture("x86-6.1-icelake")).lines().toList();
+    List<String> real = FileInput.read(Recorded.capture("x86-6.1-icelake")).lines().toList();
     List<String> lines =
         new ArrayList<>(
             real.stream()

@@ -1,12 +1,14 @@
 package org.pmucaps.benchmarks;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Request;
-import org.pmucaps.text.TextInput;
+import org.pmucaps.text.TextLines;
 
 /** The recorded machines and requests that the benchmarks draw on. */
 final class Recorded {
@@ -18,24 +20,21 @@ final class Recorded {
 
   /** Returns the lines of a recording, without the kernel's answers. */
   static List<String> lines(String machine) {
-    return TextInput.read(recording(machine))
+    return FileInput.read(recording(machine))
         .lines()
         .map(line -> line.replaceFirst(",\"kernel\":\\{.*?}", ""))
         .toList();
   }
 
   static List<Request> requests(String machine) {
-    try (RequestReader reader =
-        new RequestReader(
-            TextInput.lines(recording(machine)),
-            () -> new EventEncoder(MachineReader.read(capture(machine))))) {
-      return reader.readAll();
-    }
+    TextLines lines = new TextLines(FileInput.open(recording(machine)), machine);
+    return RequestReader.readAll(
+        lines, new EventEncoder(MachineReader.read(capture(machine))), new ArrayList<>());
   }
 
   /** Returns the event strings that perf was given, less those that it rejects. */
   static List<String> eventStrings(String machine) {
-    return TextInput.read(Path.of("fixtures/encodings/" + machine + ".jsonl"))
+    return FileInput.read(Path.of("fixtures/encodings/" + machine + ".jsonl"))
         .lines()
         .filter(line -> !line.contains("\"invalid\""))
         .map(line -> line.split("\"", -1)[3])

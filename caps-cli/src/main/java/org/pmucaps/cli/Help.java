@@ -4,8 +4,9 @@ import java.util.Objects;
 import org.pmucaps.cli.commands.Commands;
 import org.pmucaps.cli.commands.Status;
 import org.pmucaps.cli.console.Output;
-import org.pmucaps.cli.console.TextTable;
 import org.pmucaps.cli.options.Usage;
+import org.pmucaps.report.Printer;
+import org.pmucaps.report.TextTable;
 import org.pmucaps.rules.RuleBook;
 import picocli.CommandLine;
 
@@ -25,7 +26,7 @@ final class Help {
         + RuleBook.bundled().newestKernel();
   }
 
-  static void overview(Output out) {
+  static void overview(Printer out) {
     out.line(PURPOSE);
     out.verbatim(
         """
@@ -58,6 +59,6 @@ final class Help {
   static void command(Usage usage, Output out) {
     CommandLine.Help.Ansi ansi =
         out.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF;
-    out.verbatim(new CommandLine(usage.documented()).getUsageMessage(ansi).replace("\r\n", "\n"));
+    out.append(new CommandLine(usage.documented()).getUsageMessage(ansi).replace("\r\n", "\n"));
   }
 }

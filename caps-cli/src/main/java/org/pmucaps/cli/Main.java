@@ -9,11 +9,9 @@ import org.pmucaps.cli.commands.Commands;
 import org.pmucaps.cli.commands.Status;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.console.Output;
-import org.pmucaps.cli.console.Style;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.options.UsageException;
-import org.pmucaps.cli.render.Snippet;
-import org.pmucaps.input.events.SyntaxException;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
@@ -75,18 +73,18 @@ public final class Main {
 
   private Status dispatch(List<String> arguments) {
     if (arguments.isEmpty()) {
-      Help.overview(console.err());
+      Help.overview(Console.printer(console.err()));
       return Status.BAD_INPUT;
     }
     String name = arguments.get(0);
     List<String> rest = arguments.subList(1, arguments.size());
     switch (name) {
-      case "-V", "--version", "version" -> console.out().line(Help.version());
+      case "-V", "--version", "version" -> console.printer().line(Help.version());
       case "-h", "--help", "help" -> {
         if (!rest.isEmpty()) {
           return invoke(find(rest.get(0)), List.of("--help"));
         }
-        Help.overview(console.out());
+        Help.overview(console.printer());
       }
       default -> {
         return invoke(find(name), rest);
@@ -144,20 +142,15 @@ public final class Main {
   }
 
   private void report(Throwable failure) {
-    if (failure instanceof SyntaxException syntax) {
-      console.error("column " + (syntax.start() + 1) + ": " + syntax.reason());
-      new Snippet(syntax.text())
-          .mark(syntax.start(), syntax.end())
-          .print(console.err(), Style.ERROR, "");
-    } else if (failure instanceof UsageException) {
+    if (failure instanceof UsageException) {
       console.error(failure.getMessage() + "\nSee '" + helpCommand + "'.");
-    } else if (failure instanceof InputException) {
-      console.error(String.valueOf(failure.getMessage()));
+    } else if (failure instanceof InputException input) {
+      console.errors().print(input);
     } else if (failure instanceof InvalidPathException path) {
       console.error(
           SafeText.quoted(path.getInput()) + " cannot be a file's name here: " + path.getReason());
     } else if (failure instanceof UncheckedIOException io && io.getCause() != null) {
-      console.error(TextInput.reason(io.getCause()) + " (" + io.getMessage() + ")");
+      console.error(FileInput.reason(io.getCause()) + " (" + io.getMessage() + ")");
     } else if (failure instanceof OutOfMemoryError) {
       console.error("out of memory; give Java more, as with PMUCAPS_JAVA_OPTS=-Xmx2g");
     } else {

@@ -1,15 +1,10 @@
 package org.pmucaps.cli;
 
-import java.io.ByteArrayInputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.FutureTask;
-import org.pmucaps.assembly.Checkers;
-import org.pmucaps.input.capture.MachineReader;
-import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.Machine;
+import org.pmucaps.Preflight;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
-import org.pmucaps.model.Request;
-import org.pmucaps.rules.RuleBook;
 
 /**
  * Nearly every command needs the rules and the engine. Another core can load them, and link their
@@ -35,11 +30,8 @@ final class WarmUp implements Runnable {
 
   @Override
   public void run() {
-    RuleBook book = RuleBook.bundled();
-    MachineSnapshot host =
-        MachineReader.read(
-            new ByteArrayInputStream(MACHINE.getBytes(StandardCharsets.UTF_8)), "warm-up");
-    Attr cycles = Attr.builder().set(Field.EXCLUDE_KERNEL).build();
-    Checkers.of(host, book).check(Request.of(cycles)).fixes();
+    Preflight.of(Machine.parse(MACHINE))
+        .check(Attr.builder().set(Field.EXCLUDE_KERNEL).build())
+        .fixes();
   }
 }

@@ -56,7 +56,7 @@ class MainTest {
       check --machine M -e                  | missing required parameter
       check --machine M -e cs --batch -     | do not go together
       check --machine M --batch - --cpu 0   | --batch and --cpu do not go together
-      check --machine M -e cs --pid x       | --pid: expected a number
+      check --machine M -e cs --pid x       | --pid: expected a whole number
       check --machine M -e cs --caller god  | 'god' is no caller
       check --machine M -e cs --assume x    | expected FACT=VALUE
       check --machine M -e cs --assume x=1  | no fact is called 'x'

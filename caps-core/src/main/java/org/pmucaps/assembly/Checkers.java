@@ -1,13 +1,9 @@
 package org.pmucaps.assembly;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.pmucaps.drivers.Drivers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.Extension;
-import org.pmucaps.engine.Vocabulary;
+import org.pmucaps.engine.terms.Vocabulary;
 import org.pmucaps.fixes.FixFinder;
-import org.pmucaps.hazards.HazardTerms;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.rules.RuleBook;
 
@@ -28,12 +24,10 @@ public final class Checkers {
     if (!book.equals(RuleBook.bundled())) {
       vocabulary.check();
     }
-    return new Checker(machine, vocabulary, new FixFinder());
+    return new Checker(machine, vocabulary, FixFinder::fixes);
   }
 
   public static Vocabulary vocabulary(RuleBook book) {
-    List<Extension> extensions = new ArrayList<>(Drivers.all());
-    extensions.add(new HazardTerms());
-    return new Vocabulary(book, extensions);
+    return new Vocabulary(book, Drivers.all());
   }
 }

@@ -1,6 +1,5 @@
 package org.pmucaps.drivers;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.drivers.amd.AmdTerms;
 import org.pmucaps.drivers.arm.ArmTerms;
@@ -15,27 +14,26 @@ import org.pmucaps.drivers.tracing.TracepointTerms;
 import org.pmucaps.drivers.uncore.DeviceTerms;
 import org.pmucaps.drivers.uncore.UncoreTerms;
 import org.pmucaps.drivers.x86.X86Terms;
-import org.pmucaps.engine.Extension;
+import org.pmucaps.engine.terms.Extension;
 
 /** The drivers that have Java code. One that needs none is only a file under rules/. */
 public final class Drivers {
   private Drivers() {}
 
   public static List<Extension> all() {
-    List<Extension> all = new ArrayList<>();
-    all.add(new TracepointTerms());
-    all.add(new ArmTerms());
-    all.add(new CoreSight.Terms());
-    all.add(new SystemTerms());
-    all.add(new DeviceTerms());
-    all.add(new UncoreTerms());
-    all.add(new AmdTerms());
-    all.add(new X86Terms());
-    all.add(new IntelTerms());
-    all.add(new BreakpointTerms());
-    all.add(new PowerTerms());
-    all.add(new RiscvTerms());
-    all.add(new S390Terms());
-    return all;
+    return List.of(
+        new TracepointTerms(),
+        new ArmTerms(),
+        new CoreSight.Terms(),
+        new SystemTerms(),
+        new DeviceTerms(),
+        new UncoreTerms(),
+        new AmdTerms(),
+        new X86Terms(),
+        new IntelTerms(),
+        new BreakpointTerms(),
+        new PowerTerms(),
+        new RiscvTerms(),
+        new S390Terms());
   }
 }

@@ -1,29 +1,28 @@
 package org.pmucaps.engine;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.BoundPmu;
+import org.pmucaps.engine.syscall.BpfCounters;
+import org.pmucaps.engine.syscall.HarmCheck;
+import org.pmucaps.engine.syscall.OpenSequence;
+import org.pmucaps.engine.syscall.Pmus;
+import org.pmucaps.engine.syscall.SessionView;
+import org.pmucaps.engine.terms.Vocabulary;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
-import org.pmucaps.model.Caller;
-import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.rules.DriverSpec;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.RuleSpec;
-import org.pmucaps.text.NearNames;
-import org.pmucaps.text.SafeText;
 
 /**
  * Rules bound to one machine. Checking is a pure function, and one checker serves any number of
@@ -45,13 +44,13 @@ public final class Checker {
    * Binds rules to a machine, and refuses an assumption that names no fact or has the wrong type.
    */
   public Checker(MachineSnapshot machine, Vocabulary vocabulary, Fixer fixer) {
-    this.machine = machine;
+    this.machine = machine.with(vocabulary.book());
     this.vocabulary = vocabulary;
     this.fixer = fixer;
-    for (Map.Entry<String, String> assumption : machine.assumptions().entrySet()) {
-      checkAssumption(assumption.getKey(), assumption.getValue());
-    }
-    this.whole = new Binding(machine, vocabulary);
+    machine
+        .assumptions()
+        .forEach((subject, value) -> vocabulary.checkAssumption(machine, subject, value));
+    this.whole = new Binding(this.machine, vocabulary);
     this.pmus = new Pmus(whole);
     this.sequence = new OpenSequence(whole, pmus);
     FactValue level = fact("sysctl.perf_event_paranoid");
@@ -64,10 +63,6 @@ public final class Checker {
 
   public RuleBook book() {
     return vocabulary.book();
-  }
-
-  public Vocabulary vocabulary() {
-    return vocabulary;
   }
 
   /** Returns a checker with the same rules for another machine. */
@@ -92,57 +87,54 @@ public final class Checker {
   }
 
   /** Checks a request that is a session of its own. */
-  public Verdict check(Request request) {
+  public Prediction check(Request request) {
     return check(request, SessionView.NONE);
   }
 
   /** Does what {@link #check(Request)} does, sooner if the findings are going to be asked for. */
-  public Verdict checkAndExplain(Request request) {
+  public Prediction checkAndExplain(Request request) {
     boolean plain = request.cpus().isEmpty() && !BpfCounters.areUsed(request, Session.Options.NONE);
-    for (Event event : request.events()) {
-      plain &= event.problem() == null;
-    }
-    return plain ? Prediction.explained(this, request) : check(request);
+    return plain && request.isEncoded()
+        ? Prediction.explained(new Attempt(this, request, request.cpu(), SessionView.NONE))
+        : check(request);
   }
 
   /** Checks requests that are open together; each meets those before it that are accepted. */
-  public List<Verdict> check(Session session) {
-    List<Verdict> verdicts = new ArrayList<>();
-    SessionState run = new SessionState(this, session.options());
-    for (Request request : session.requests()) {
-      verdicts.add(run.add(request));
-    }
-    return Collections.unmodifiableList(verdicts);
+  public List<Prediction> check(Session session) {
+    SessionState state = new SessionState(this, session.options());
+    return session.requests().stream().map(state::add).toList();
   }
 
   /** Checks a request in the place of another of a session. */
-  public Verdict check(Request asked, SessionView neighbours) {
+  public Prediction check(Request asked, SessionView session) {
     Request request =
-        BpfCounters.areUsed(asked, neighbours.options())
-            ? BpfCounters.opens(asked, machine)
-            : asked;
-    List<Event> events = request.events();
-    for (int i = 0; i < events.size(); i++) {
-      if (events.get(i).problem() != null) {
-        return new Unencodable(this, request);
-      }
-    }
-    Prediction worst = new Prediction(this, request, request.cpu(), neighbours);
-    for (int i = 1; i < request.cpus().size() && worst.outcome() != Verdict.Outcome.REFUSED; i++) {
-      Prediction next = new Prediction(this, request, request.cpus().get(i), neighbours);
-      worst = badness(next) > badness(worst) ? next : worst;
+        BpfCounters.areUsed(asked, session.options()) ? BpfCounters.opens(asked, machine) : asked;
+    Prediction worst = Prediction.of(new Attempt(this, request, request.cpu(), session));
+    for (int i = 1;
+        i < request.cpus().size()
+            && request.isEncoded()
+            && worst.outcome() != Verdict.Outcome.REFUSED;
+        i++) {
+      Prediction next = Prediction.of(new Attempt(this, request, request.cpus().get(i), session));
+      worst = next.badness() > worst.badness() ? next : worst;
     }
     return worst;
   }
 
   /** Returns a screen for the requests of one session that are to be put to a real kernel. */
   public HarmCheck harms(Session.Options options) {
-    return new HarmCheck(this, pmus, options);
+    return new HarmCheck(sequence, pmus, machine.caller(), options);
   }
 
-  /** Returns a fact about the machine as a whole, or a kernel behaviour. */
+  /** Returns a fact or a kernel behaviour, named as in an assumption: NAME@PMU is one PMU's. */
   public FactValue fact(String name) {
-    return whole.fact(name).fact();
+    if (vocabulary.isPerPmu(name)) {
+      throw new InputException("each PMU has its own " + name + ": write " + name + "@PMU");
+    }
+    String[] factAndPmu = name.split("@", 2);
+    return (factAndPmu.length == 1 ? whole : pmus.of(machine.requirePmu(factAndPmu[1])).binding())
+        .fact(factAndPmu[0])
+        .fact();
   }
 
   /** Returns the facts about the machine as a whole that have been asked for so far, by name. */
@@ -154,19 +146,8 @@ public final class Checker {
     return pmus.of(pmu);
   }
 
-  public PmuDescription traits(SysfsPmu pmu) {
-    BoundPmu bound = pmus.of(pmu);
-    DriverSpec driver = bound.binding().spec();
-    Map<String, FactValue> facts = new LinkedHashMap<>();
-    for (String name : driver.shows()) {
-      facts.put(name, bound.binding().fact(name).fact());
-    }
-    return new PmuDescription(
-        driver.name(),
-        driver.about(),
-        facts,
-        bound.fixedFields(),
-        new TreeMap<>(bound.driver().formatNotes()));
+  public PmuDescription describe(SysfsPmu pmu) {
+    return PmuDescription.of(pmus.of(pmu));
   }
 
   /** Returns what is certain to be worth knowing of this machine, whatever is asked of it. */
@@ -189,47 +170,12 @@ public final class Checker {
     return sequence;
   }
 
-  Fixer fixer() {
-    return fixer;
+  List<Fix> fixes(List<Prediction> verdicts) {
+    return fixer.fixes(this, verdicts);
   }
 
-  Caller callerOf(Request request) {
-    Caller caller = request.caller();
-    return caller == null ? machine.caller() : caller;
-  }
-
-  /** Orders verdicts: accepted, never runs, unknown, refused. */
-  public static int badness(Verdict verdict) {
-    return verdict.outcome() == Verdict.Outcome.REFUSED
-        ? 3
-        : !verdict.accepted() ? 2 : verdict.neverRuns() ? 1 : 0;
-  }
-
-  private void checkAssumption(String subject, String value) {
-    String name = subject.split("[@(]", -1)[0];
-    Term term = vocabulary.find(name);
-    if (term == null || !term.isFact() || term.takesText() != subject.contains("(")) {
-      List<String> facts =
-          vocabulary.names().stream()
-              .map(vocabulary::find)
-              .filter(known -> known != null && known.isFact())
-              .map(Term::name)
-              .toList();
-      throw new InputException(
-          "no fact is called " + SafeText.quoted(subject) + NearNames.hint(name, facts));
-    }
-    String pmu = subject.substring(subject.indexOf('@') + 1);
-    if (subject.contains("@") && machine.pmu(pmu).isEmpty()) {
-      throw new InputException(
-          "this machine has no PMU "
-              + SafeText.quoted(pmu)
-              + NearNames.hint(pmu, machine.pmus().keySet()));
-    }
-    term.type().parse(name, value);
-  }
-
-  /** Finds alternatives to a request, by checking again. */
+  /** Finds alternatives to one request, or to all of a session, by checking again. */
   public interface Fixer {
-    List<Fix> fixes(Checker checker, Verdict verdict);
+    List<Fix> fixes(Checker checker, List<Prediction> verdicts);
   }
 }

@@ -9,12 +9,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.pmucaps.model.Caller;
+import org.pmucaps.engine.expr.Choices;
+import org.pmucaps.engine.syscall.BoundRule;
+import org.pmucaps.engine.syscall.RunListener;
+import org.pmucaps.engine.syscall.RunResult;
 import org.pmucaps.model.Errno;
-import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 
-/** The endings of a request in every way that the unknown facts may be, the likeliest first. */
+/** The results of a request in every way that the unknown facts may be, the likeliest first. */
 final class Exploration {
   /** Past this many ways, the rest count as undetermined. */
   private static final int MOST_WAYS = 4096;
@@ -32,36 +34,34 @@ final class Exploration {
     this.outcome = outcome;
   }
 
-  static Exploration of(
-      OpenSequence sequence, Request request, int cpu, Caller caller, SessionView neighbours) {
-    Run run = new Run(request, cpu, caller, neighbours, null, null);
-    RunResult ending = sequence.run(run);
-    Verdict.Outcome outcome = outcomeOf(ending);
-    Choices choices = run.choicesMade();
-    if (choices == null) {
-      return only(ending);
+  static Exploration of(Attempt attempt) {
+    Choices choices = new Choices();
+    RunResult result = attempt.run(choices, RunListener.NONE);
+    Verdict.Outcome outcome = outcomeOf(result);
+    if (result.choices().isEmpty()) {
+      return only(result);
     }
-    List<RunResult> all = new ArrayList<>(List.of(ending));
+    List<RunResult> all = new ArrayList<>(List.of(result));
     while ((outcome != Verdict.Outcome.UNKNOWN || all.size() < MOST_WAYS_ONCE_UNKNOWN)
         && choices.next()) {
       if (all.size() == MOST_WAYS) {
         List<Verdict.Missing> missing =
             choices.made().stream().flatMap(choice -> choice.missing().get().stream()).toList();
-        ending =
+        result =
             new RunResult(
                 RunResult.Kind.UNDETERMINED, null, -1, List.of(), choices.made(), missing);
       } else {
-        ending = sequence.run(new Run(request, cpu, caller, neighbours, choices, null));
+        result = attempt.run(choices, RunListener.NONE);
       }
-      all.add(ending);
-      outcome = outcomeOf(ending) == outcome ? outcome : Verdict.Outcome.UNKNOWN;
+      all.add(result);
+      outcome = outcomeOf(result) == outcome ? outcome : Verdict.Outcome.UNKNOWN;
     }
     return new Exploration(all, outcome);
   }
 
-  /** Returns the endings of a request whose one run met no unknown fact. */
-  static Exploration only(RunResult ending) {
-    return new Exploration(List.of(ending), outcomeOf(ending));
+  /** Returns the results of a request whose one run met no unknown fact. */
+  static Exploration only(RunResult result) {
+    return new Exploration(List.of(result), outcomeOf(result));
   }
 
   Verdict.Outcome outcome() {
@@ -69,14 +69,14 @@ final class Exploration {
   }
 
   /**
-   * Returns the ending to report: the likeliest, but for an unknown verdict one that opens, if any
+   * Returns the result to report: the likeliest, but for an unknown verdict one that opens, if any
    * does.
    */
   RunResult main() {
     if (outcome == Verdict.Outcome.UNKNOWN) {
-      for (RunResult ending : all) {
-        if (ending.opens()) {
-          return ending;
+      for (RunResult result : all) {
+        if (result.opens()) {
+          return result;
         }
       }
     }
@@ -92,27 +92,22 @@ final class Exploration {
     return true;
   }
 
-  /** Returns whether it opens and runs, however the unknown facts are. */
-  boolean surelyRuns() {
-    return all.stream().allMatch(ending -> ending.kind() == RunResult.Kind.RUNS);
-  }
-
   /** Returns whether it opens and never runs in some way that the unknown facts may be. */
   boolean mayNeverRun() {
-    return all.stream().anyMatch(ending -> ending.kind() == RunResult.Kind.NEVER_RUNS);
+    return all.stream().anyMatch(result -> result.kind() == RunResult.Kind.NEVER_RUNS);
   }
 
-  /** Returns the first ending for each rule that may refuse, other than the main one's. */
+  /** Returns the first result for each rule that may refuse, other than the main one's. */
   List<RunResult> otherRefusals() {
     if (all.size() == 1) {
       return List.of();
     }
     Map<String, RunResult> byRule = new LinkedHashMap<>();
     BoundRule main = main().rule();
-    for (RunResult ending : all) {
-      BoundRule rule = ending.rule();
+    for (RunResult result : all) {
+      BoundRule rule = result.rule();
       if (rule != null && (main == null || !main.rule.id().equals(rule.rule.id()))) {
-        byRule.putIfAbsent(rule.rule.id(), ending);
+        byRule.putIfAbsent(rule.rule.id(), result);
       }
     }
     return List.copyOf(byRule.values());
@@ -124,8 +119,8 @@ final class Exploration {
       return List.of();
     }
     Set<Errno> errnos = new LinkedHashSet<>();
-    for (RunResult ending : all) {
-      BoundRule rule = ending.rule();
+    for (RunResult result : all) {
+      BoundRule rule = result.rule();
       if (rule != null) {
         errnos.add(rule.errno);
         errnos.addAll(rule.otherErrnos);
@@ -144,40 +139,40 @@ final class Exploration {
     if (all.size() > 1) {
       signatures(all, 0, missing);
     }
-    for (RunResult ending : all) {
-      missing.addAll(ending.missing());
+    for (RunResult result : all) {
+      missing.addAll(result.missing());
     }
     return List.copyOf(missing);
   }
 
   /**
-   * Walks the tree of choices below endings that agree up to a depth, and returns how they can end.
+   * Walks the tree of choices below results that agree up to a depth, and returns how they can end.
    */
-  private static Set<String> signatures(
-      List<RunResult> endings, int depth, Set<Verdict.Missing> missing) {
-    if (endings.size() == 1) {
-      return Set.of(endings.get(0).signature());
+  private static Set<List<Object>> signatures(
+      List<RunResult> results, int depth, Set<Verdict.Missing> missing) {
+    if (results.size() == 1) {
+      return Set.of(results.get(0).signature());
     }
     Map<Integer, List<RunResult>> branches = new TreeMap<>();
-    for (RunResult ending : endings) {
+    for (RunResult result : results) {
       branches
-          .computeIfAbsent(ending.choices().get(depth).index(), index -> new ArrayList<>())
-          .add(ending);
+          .computeIfAbsent(result.choices().get(depth).index(), index -> new ArrayList<>())
+          .add(result);
     }
-    Set<Set<String>> results = new HashSet<>();
+    Set<Set<List<Object>>> ends = new HashSet<>();
     for (List<RunResult> branch : branches.values()) {
-      results.add(signatures(branch, depth + 1, missing));
+      ends.add(signatures(branch, depth + 1, missing));
     }
-    if (results.size() > 1) {
-      missing.addAll(endings.get(0).choices().get(depth).missing().get());
+    if (ends.size() > 1) {
+      missing.addAll(results.get(0).choices().get(depth).missing().get());
     }
-    return results.stream().flatMap(Set::stream).collect(Collectors.toSet());
+    return ends.stream().flatMap(Set::stream).collect(Collectors.toSet());
   }
 
-  private static Verdict.Outcome outcomeOf(RunResult ending) {
-    return ending.opens()
+  private static Verdict.Outcome outcomeOf(RunResult result) {
+    return result.opens()
         ? Verdict.Outcome.ACCEPTED
-        : ending.kind() == RunResult.Kind.REFUSED
+        : result.kind() == RunResult.Kind.REFUSED
             ? Verdict.Outcome.REFUSED
             : Verdict.Outcome.UNKNOWN;
   }

@@ -4,7 +4,19 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.pmucaps.engine.expr.Choices;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.BoundPmu;
+import org.pmucaps.engine.syscall.BoundRule;
+import org.pmucaps.engine.syscall.CoreStage;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.OpenSequence;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.SessionView;
+import org.pmucaps.engine.syscall.Situation;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Finding;
@@ -15,17 +27,16 @@ import org.pmucaps.rules.RuleSpec;
 record MachineSurvey(Checker checker, Binding whole) {
   List<Finding> hazards() {
     Request none = Request.of(Attr.builder().build());
-    FindingCollector explanation = new FindingCollector(false, false);
-    Run run = new Run(none, -1, checker.machine().caller(), SessionView.NONE, null, explanation);
-    OpenEvent event = new OpenEvent(run, 0, null, Situation.of(run));
-    run.begin(event);
+    FindingCollector collector = new FindingCollector(false, Optional.of(false));
+    Run run = new Attempt(checker, none, -1, SessionView.NONE).start(new Choices(), collector);
+    OpenEvent event = OpenSequence.begin(run, 0, Situation.of(run));
     run.passes(whole.stage(CoreStage.MACHINE.id()));
     for (SysfsPmu pmu : checker.machine().pmus().values()) {
       BoundPmu bound = checker.bound(pmu);
       event.setPmu(bound);
       bound.binding().spec().hazards().forEach(stage -> run.passes(bound.binding().stage(stage)));
     }
-    return explanation.fired().stream()
+    return collector.all().stream()
         .map(FindingCollector.Fired::finding)
         .distinct()
         .sorted(Comparator.comparing(Finding::severity))
@@ -35,7 +46,7 @@ record MachineSurvey(Checker checker, Binding whole) {
   List<RuleSpec> applicable() {
     Set<String> ids = new HashSet<>();
     for (CoreStage stage : CoreStage.values()) {
-      if (stage.compareTo(CoreStage.NO_PMU) <= 0 || stage == CoreStage.MACHINE) {
+      if (!stage.hasPmu()) {
         addRules(whole.stage(stage.id()), ids);
       }
     }

@@ -8,6 +8,16 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.expr.Choices;
+import org.pmucaps.engine.syscall.BoundPmu;
+import org.pmucaps.engine.syscall.BoundRule;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Repair;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.RunListener;
+import org.pmucaps.engine.syscall.RunResult;
+import org.pmucaps.engine.syscall.SessionView;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
@@ -16,123 +26,163 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 
 /**
- * The verdict on a request whose events all have attrs. Everything but the outcome comes from
- * running it again.
+ * The engine's verdict. The outcome is known at once; findings come from running the request again
+ * with a listener, and fixes from checking others.
  */
 public final class Prediction implements Verdict {
-  private final Checker checker;
-  private final Request request;
-  private final int cpu;
-  private final SessionView neighbours;
-  private final Exploration endings;
-  private volatile @Nullable FindingCollector explanation;
+  private final Attempt attempt;
+  private final Exploration exploration;
+
+  /**
+   * The verdicts that this one speaks for, with their missing facts and fixes; none if just itself.
+   */
+  private final List<Prediction> parts;
+
+  private volatile @Nullable FindingCollector collector;
   private volatile @Nullable List<Finding> findings;
   private volatile @Nullable List<Fix> fixes;
 
-  Prediction(Checker checker, Request request, int cpu, SessionView neighbours) {
-    this(
-        checker,
-        request,
-        cpu,
-        neighbours,
-        Exploration.of(checker.sequence(), request, cpu, checker.callerOf(request), neighbours));
+  private Prediction(Attempt attempt, Exploration exploration, List<Prediction> parts) {
+    this.attempt = attempt;
+    this.exploration = exploration;
+    this.parts = parts;
   }
 
-  private Prediction(
-      Checker checker, Request request, int cpu, SessionView neighbours, Exploration endings) {
-    this.checker = checker;
-    this.request = request;
-    this.cpu = cpu;
-    this.neighbours = neighbours;
-    this.endings = endings;
+  static Prediction of(Attempt attempt) {
+    Request request = attempt.request();
+    return new Prediction(
+        attempt,
+        request.isEncoded() ? Exploration.of(attempt) : Exploration.only(Unencoded.result(request)),
+        List.of());
+  }
+
+  /** Decides and explains in one run, which is enough unless that meets an unknown fact. */
+  static Prediction explained(Attempt attempt) {
+    FindingCollector collector = new FindingCollector(false, Optional.empty());
+    RunResult result = attempt.run(new Choices(), collector);
+    if (!result.choices().isEmpty()) {
+      return of(attempt);
+    }
+    Prediction prediction = new Prediction(attempt, Exploration.only(result), List.of());
+    prediction.collector = collector;
+    return prediction;
   }
 
   /**
-   * Decides and explains a lone request in one run, which is enough unless it meets an unknown
-   * fact.
+   * Returns one verdict for a whole session: that of its worst request, with the others' findings
+   * too, and with fixes that mend them all.
    */
-  static Prediction explained(Checker checker, Request request) {
-    FindingCollector explanation = new FindingCollector(false, null);
-    Run run =
-        new Run(
-            request, request.cpu(), checker.callerOf(request), SessionView.NONE, null, explanation);
-    RunResult ending = checker.sequence().run(run);
-    if (run.choicesMade() != null) {
-      return new Prediction(checker, request, request.cpu(), SessionView.NONE);
+  public static Prediction worstOf(List<Prediction> all) {
+    if (all.size() == 1) {
+      return all.get(0);
     }
-    Prediction answer =
-        new Prediction(checker, request, request.cpu(), SessionView.NONE, Exploration.only(ending));
-    answer.explanation = explanation;
-    return answer;
+    Prediction worst =
+        Collections.max(
+            all,
+            Comparator.comparingInt(Prediction::badness).thenComparing(Prediction::hasWarning));
+    List<Finding> findings = new ArrayList<>(worst.findings());
+    for (Prediction other : all) {
+      for (Finding finding : other.findings()) {
+        if (!isAmong(worst.findings(), finding)) {
+          String name = EventNames.of(other.asked().events().get(finding.event()));
+          addOnce(
+              findings,
+              new Finding(
+                  finding.rule(),
+                  finding.severity(),
+                  finding.errno(),
+                  0,
+                  name + ": " + finding.message(),
+                  List.of(),
+                  finding.evidence()));
+        }
+      }
+    }
+    return worst.speakingFor(
+        all.stream().flatMap(one -> one.spokenFor().stream()).toList(), findings);
+  }
+
+  /** Returns this verdict with one more finding, about the way in which its request was given. */
+  public Prediction with(Finding remark) {
+    return speakingFor(spokenFor(), Stream.concat(findings().stream(), Stream.of(remark)).toList());
+  }
+
+  private List<Prediction> spokenFor() {
+    return parts.isEmpty() ? List.of(this) : parts;
+  }
+
+  private Prediction speakingFor(List<Prediction> others, List<Finding> all) {
+    Prediction copy = new Prediction(attempt, exploration, others);
+    copy.findings = List.copyOf(all);
+    return copy;
   }
 
   @Override
   public Request request() {
-    return checker.spelledOut(request);
+    return attempt.checker().spelledOut(asked());
   }
 
   @Override
   public Outcome outcome() {
-    return endings.outcome();
+    return exploration.outcome();
   }
 
   @Override
   public Optional<Errno> errno() {
     return outcome() == Outcome.REFUSED
-        ? Optional.ofNullable(endings.main().errno())
+        ? Optional.ofNullable(exploration.main().errno())
         : Optional.empty();
   }
 
   @Override
   public OptionalInt event() {
     return outcome() == Outcome.REFUSED
-        ? OptionalInt.of(endings.main().event())
+        ? OptionalInt.of(exploration.main().event())
         : OptionalInt.empty();
   }
 
   @Override
   public List<Errno> possibleErrnos() {
-    return outcome() == Outcome.REFUSED ? endings.otherErrnos() : List.of();
+    return outcome() == Outcome.REFUSED ? exploration.otherErrnos() : List.of();
   }
 
   @Override
   public boolean neverRuns() {
-    return endings.neverRuns();
+    return exploration.neverRuns();
   }
 
   @Override
   public List<Finding> findings() {
     List<Finding> found = findings;
     if (found == null) {
-      found = collectFindings();
+      found = asked().isEncoded() ? collectFindings() : Unencoded.findings(asked());
       findings = found;
     }
     return found;
   }
 
   private List<Finding> collectFindings() {
-    List<FindingCollector.Fired> fired = explanation().fired();
-    List<RunResult> others = endings.otherRefusals();
-    if (fired.isEmpty() && others.isEmpty()) {
-      return List.of();
-    }
-    List<Finding> findings = new ArrayList<>();
-    for (FindingCollector.Fired one : fired) {
+    List<Finding> found = new ArrayList<>();
+    for (FindingCollector.Fired one : collector().all()) {
       boolean uncertain = outcome() == Outcome.UNKNOWN && one.finding().errno() != null;
-      addOnce(findings, uncertain ? undecided(one.finding()) : one.finding());
+      addOnce(found, uncertain ? undecided(one.finding()) : one.finding());
     }
-    for (RunResult other : others) {
-      firstRefusal(explain(other, false))
-          .ifPresent(one -> addOnce(findings, undecided(one.finding())));
+    for (RunResult other : exploration.otherRefusals()) {
+      listenTo(other, false)
+          .firstRefusal()
+          .ifPresent(one -> addOnce(found, undecided(one.finding())));
     }
-    findings.sort(Comparator.comparing(Finding::severity));
-    return Collections.unmodifiableList(findings);
+    found.sort(Comparator.comparing(Finding::severity));
+    return Collections.unmodifiableList(found);
   }
 
   @Override
   public List<Missing> missing() {
-    List<Missing> deciding = endings.missing();
-    List<Missing> advising = explanation().missing();
+    if (!parts.isEmpty()) {
+      return parts.stream().flatMap(part -> part.missing().stream()).distinct().toList();
+    }
+    List<Missing> deciding = exploration.missing();
+    List<Missing> advising = collector().missing();
     return advising.isEmpty()
         ? deciding
         : Stream.concat(deciding.stream(), advising.stream()).distinct().toList();
@@ -141,7 +191,7 @@ public final class Prediction implements Verdict {
   @Override
   public List<Effect> effects() {
     List<Effect> effects = new ArrayList<>();
-    for (OpenEvent event : endings.main().opened()) {
+    for (OpenEvent event : exploration.main().opened()) {
       BoundPmu pmu = event.pmu();
       Attr.Builder inEffect = event.asked().attr().toBuilder();
       pmu.fixedFields().forEach((field, fact) -> inEffect.set(field, fact.number()));
@@ -156,7 +206,7 @@ public final class Prediction implements Verdict {
   public List<Fix> fixes() {
     List<Fix> found = fixes;
     if (found == null) {
-      found = List.copyOf(checker.fixer().fixes(checker, this));
+      found = List.copyOf(attempt.checker().fixes(spokenFor()));
       fixes = found;
     }
     return found;
@@ -164,41 +214,48 @@ public final class Prediction implements Verdict {
 
   @Override
   public String toString() {
-    return outcome()
-        + errno().map(errno -> " " + errno).orElse("")
-        + " "
-        + findings().stream().map(Finding::message).toList();
+    return outcome() + errno().map(errno -> " " + errno).orElse("") + " " + findings();
   }
 
   /** Returns the request as it was checked, with no caller or paranoid level filled in. */
   public Request asked() {
-    return request;
-  }
-
-  /** Returns the id of the rule that refuses; empty if none does. */
-  public String refusingRule() {
-    BoundRule rule = endings.main().rule();
-    return rule == null ? "" : rule.rule.id();
+    return attempt.request();
   }
 
   /** Returns the session that the request was checked in. */
   public SessionView session() {
-    return neighbours;
+    return attempt.session();
   }
 
-  /** Returns whether it opens and runs, however the unknown facts are. */
-  public boolean surelyRuns() {
-    return endings.surelyRuns();
+  /** Orders verdicts: accepted, never runs, unknown, refused. */
+  public int badness() {
+    return outcome() == Outcome.REFUSED ? 3 : !accepted() ? 2 : neverRuns() ? 1 : 0;
+  }
+
+  /** Returns whether it has a finding graver than a note. */
+  public boolean hasWarning() {
+    return findings().stream().anyMatch(finding -> finding.severity() != Finding.Severity.NOTE);
+  }
+
+  /** Returns whether it is accepted, and no value of an unknown fact keeps it off the counters. */
+  public boolean works() {
+    return accepted() && !mayNeverRun();
+  }
+
+  /** Returns the id of the rule that refuses; empty if none does. */
+  public String refusingRule() {
+    BoundRule rule = exploration.main().rule();
+    return rule == null ? "" : rule.rule.id();
   }
 
   /** Returns whether some way that the unknown facts may be has it open and never run. */
   public boolean mayNeverRun() {
-    return endings.mayNeverRun();
+    return exploration.mayNeverRun();
   }
 
   /** Returns the events as they were opened; none if the request is refused. */
   public List<OpenEvent> opened() {
-    return endings.main().opened();
+    return exploration.main().opened();
   }
 
   /**
@@ -206,21 +263,20 @@ public final class Prediction implements Verdict {
    * refuse does.
    */
   public List<Repair> repairsOfRefusal() {
-    RunResult main = endings.main();
-    RunResult refusing =
-        main.rule() != null ? main : endings.otherRefusals().stream().findFirst().orElse(null);
-    return refusing == null
-        ? List.of()
-        : firstRefusal(explain(refusing, true))
-            .map(FindingCollector.Fired::repairs)
-            .orElse(List.of());
+    RunResult main = exploration.main();
+    Optional<RunResult> refusing =
+        main.rule() != null ? Optional.of(main) : exploration.otherRefusals().stream().findFirst();
+    return refusing
+        .flatMap(result -> listenTo(result, true).firstRefusal())
+        .map(FindingCollector.Fired::repairs)
+        .orElse(List.of());
   }
 
   /**
    * Returns what the warnings of an accepted request offer, and the errors that follow its open.
    */
   public List<Repair> repairsOfAdvice() {
-    return explain(endings.main(), true).fired().stream()
+    return listenTo(exploration.main(), true).all().stream()
         .flatMap(fired -> fired.repairs().stream())
         .toList();
   }
@@ -230,62 +286,43 @@ public final class Prediction implements Verdict {
    * Unknown facts are taken as they were for {@link #opened}.
    */
   public int @Nullable [] place(BoundPmu pmu, List<OpenEvent> events) {
-    Run run =
-        new Run(
-            request,
-            cpu,
-            checker.callerOf(request),
-            neighbours,
-            new Choices(endings.main().choices()),
-            null);
-    run.begin(events.get(0));
+    Run run = attempt.start(new Choices(exploration.main().choices()), RunListener.NONE);
+    run.turnTo(events.get(0));
     return pmu.driver().place(run, events);
   }
 
-  private FindingCollector explanation() {
-    FindingCollector known = explanation;
+  private FindingCollector collector() {
+    FindingCollector known = collector;
     if (known == null) {
-      known = explain(endings.main(), false);
-      explanation = known;
+      known = listenTo(exploration.main(), false);
+      collector = known;
     }
     return known;
   }
 
-  private FindingCollector explain(RunResult ending, boolean withRepairs) {
-    FindingCollector collector = new FindingCollector(withRepairs, neverRuns());
-    Choices choices = ending.choices().isEmpty() ? null : new Choices(ending.choices());
-    checker
-        .sequence()
-        .run(new Run(request, cpu, checker.callerOf(request), neighbours, choices, collector));
-    return collector;
-  }
-
-  private static Optional<FindingCollector.Fired> firstRefusal(FindingCollector explanation) {
-    return explanation.fired().stream().filter(fired -> fired.rule().errno != null).findFirst();
+  /** Repeats the run that had a result. */
+  private FindingCollector listenTo(RunResult result, boolean withRepairs) {
+    FindingCollector listener = new FindingCollector(withRepairs, Optional.of(neverRuns()));
+    if (asked().isEncoded()) {
+      attempt.run(new Choices(result.choices()), listener);
+    }
+    return listener;
   }
 
   /** The same words about several events of a group say nothing new. */
   private static void addOnce(List<Finding> findings, Finding finding) {
+    if (!isAmong(findings, finding)) {
+      findings.add(finding);
+    }
+  }
+
+  private static boolean isAmong(List<Finding> findings, Finding finding) {
     for (Finding known : findings) {
       if (known.rule().equals(finding.rule()) && known.message().equals(finding.message())) {
-        return;
+        return true;
       }
     }
-    findings.add(finding);
-  }
-
-  /** Returns the errno of a finding that only says that a check may refuse the request. */
-  public static Optional<Errno> doubtedErrno(Finding finding) {
-    for (Errno errno : Errno.values()) {
-      if (finding.message().startsWith(mayFail(errno))) {
-        return Optional.of(errno);
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static String mayFail(@Nullable Errno errno) {
-    return "may fail with " + errno + ": ";
+    return false;
   }
 
   private static Finding undecided(Finding refusal) {
@@ -294,7 +331,7 @@ public final class Prediction implements Verdict {
         Finding.Severity.NOTE,
         null,
         refusal.event(),
-        mayFail(refusal.errno()) + refusal.message(),
+        "may fail with " + refusal.errno() + ": " + refusal.message(),
         refusal.blamed(),
         refusal.evidence());
   }

@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.pmucaps.engine.syscall.BpfCounters;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.model.Verdict;
 
 /** A session as it grows: each request meets those before it that are accepted. */
 public final class SessionState {
@@ -27,7 +29,7 @@ public final class SessionState {
   }
 
   /** Returns the verdict that a request would get if it came next. */
-  public Verdict check(Request request) {
+  public Prediction check(Request request) {
     return checker.check(
         request,
         new SessionView(
@@ -40,13 +42,10 @@ public final class SessionState {
   }
 
   /** Adds a request, and returns its verdict. */
-  public Verdict add(Request request) {
-    Verdict verdict = check(request);
+  public Prediction add(Request request) {
+    Prediction verdict = check(request);
     List<OpenEvent> opened =
-        verdict instanceof Prediction answer
-                && (!verdict.accepted() || shared.needsOwnEvents(request))
-            ? answer.opened()
-            : List.of();
+        !verdict.accepted() || shared.needsOwnEvents(request) ? verdict.opened() : List.of();
     boolean complete = true;
     for (OpenEvent event : opened) {
       complete &= event.isComplete();

@@ -11,9 +11,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
@@ -96,7 +96,7 @@ public final class CpuInfo {
 
   private static FactValue vendorByPmus(MachineSnapshot machine) {
     for (SysfsPmu pmu : machine.pmus().values()) {
-      Format event = pmu.formats().get("event");
+      SysfsFormat event = pmu.formats().get("event");
       if (pmu.name().startsWith("intel_") || (pmu.isCore() && pmu.formats().containsKey("pc"))) {
         return FactValue.inferred("intel", "only Intel has a PMU like " + pmu.name());
       }

@@ -6,11 +6,10 @@ import static org.pmucaps.machine.MachinePaths.CPUINFO;
 import static org.pmucaps.machine.MachinePaths.INTERRUPTS;
 import static org.pmucaps.machine.MachinePaths.LOG;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 
@@ -55,23 +54,23 @@ final class ExceptionLevel {
 
   /** Beside contextid2, contextid follows the level; but not in early 5.12, nor without ETMv4. */
   private static @Nullable FactValue impliedByTracer(MachineSnapshot machine) {
-    Optional<KernelRelease> release = KernelRelease.of(machine);
+
     boolean follows =
         format(machine, "contextid2") != null
-            && !(release.isPresent() && release.get().major() == 5 && release.get().minor() == 12)
+            && !KernelHistory.of(machine, "kernel.etm_contextid_may_stay").is(true)
             && !KernelConfig.option(machine, "CONFIG_CORESIGHT_SOURCE_ETM4X").is(false);
     return follows ? tracerFormat(machine, "contextid", CONTEXTIDR_EL1, 1) : null;
   }
 
   private static @Nullable FactValue tracerFormat(
       MachineSnapshot machine, String term, long mask, int level) {
-    Format format = format(machine, term);
+    SysfsFormat format = format(machine, term);
     return format != null && format.mask() == mask
         ? FileEvidence.inferred(level, SysfsPmu.DEVICES + "/cs_etm/format/" + term, format.layout())
         : null;
   }
 
-  private static @Nullable Format format(MachineSnapshot machine, String term) {
+  private static @Nullable SysfsFormat format(MachineSnapshot machine, String term) {
     SysfsPmu tracer = machine.pmus().get("cs_etm");
     return tracer == null ? null : tracer.formats().get(term);
   }
@@ -108,11 +107,11 @@ final class ExceptionLevel {
   }
 
   private static @Nullable FactValue withoutVhe(MachineSnapshot machine) {
-    if (KernelRelease.predates(machine, 4, 6)) {
+    if (KernelHistory.lacks(machine, "kernel.vhe")) {
       return FactValue.inferred(1, "kernels before 4.6 cannot run at EL2");
     }
     for (String word : machine.value(CMDLINE).orElse("").split(" ", -1)) {
-      if (word.equals("kvm-arm.mode=nvhe") && !KernelRelease.predates(machine, 5, 12)) {
+      if (word.equals("kvm-arm.mode=nvhe") && !KernelHistory.lacks(machine, "kernel.nvhe_mode")) {
         return FileEvidence.inferred(1, CMDLINE, word);
       }
     }

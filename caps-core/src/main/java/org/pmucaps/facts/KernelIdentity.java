@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.rules.KernelRelease;
 
 /** Which upstream version a kernel is, and who built it. */
 public final class KernelIdentity {

@@ -18,7 +18,7 @@ public final class Lockout {
   public static FactValue level(MachineSnapshot machine) {
     FactValue distribution = MachineFact.KERNEL_DISTRIBUTION.on(machine);
     if (distribution.is("ubuntu")) {
-      return KernelRelease.predates(machine, 5, 8)
+      return KernelHistory.lacks(machine, "kernel.cap_perfmon")
           ? FactValue.unknown("Ubuntu's older kernels may have the patch's first form", 3, 4)
           : FactValue.inferred(4, "Ubuntu adds the level");
     }
@@ -45,7 +45,7 @@ public final class Lockout {
     if (distribution.is("debian")) {
       return FactValue.inferred(false, "Debian's patch asks for CAP_SYS_ADMIN");
     }
-    if (KernelRelease.predates(machine, 5, 8)) {
+    if (KernelHistory.lacks(machine, "kernel.cap_perfmon")) {
       return FactValue.inferred(false, "this kernel has no CAP_PERFMON");
     }
     String banner = machine.value(MachinePaths.VERSION).orElse("");

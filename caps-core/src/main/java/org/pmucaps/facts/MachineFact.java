@@ -1,12 +1,19 @@
 package org.pmucaps.facts;
 
-import static org.pmucaps.machine.ValueType.BOOLEAN;
-import static org.pmucaps.machine.ValueType.NUMBER;
-import static org.pmucaps.machine.ValueType.TEXT;
+import static org.pmucaps.rules.ValueType.BOOLEAN;
+import static org.pmucaps.rules.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.TEXT;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
-import org.pmucaps.machine.ValueType;
+import org.pmucaps.rules.KernelRelease;
+import org.pmucaps.rules.ValueType;
 
 /** The facts about a machine as a whole that rules and {@code --assume} can name. */
 public enum MachineFact {
@@ -84,6 +91,9 @@ public enum MachineFact {
       "bpf.fs_mounted", BOOLEAN, "Whether the BPF file system is mounted at /sys/fs/bpf."),
   BPF_BTF("bpf.btf", BOOLEAN, "Whether the kernel describes its own types in BTF.");
 
+  private static final Map<String, MachineFact> BY_ID =
+      Stream.of(values()).collect(Collectors.toMap(MachineFact::id, fact -> fact));
+
   private final String id;
   private final ValueType type;
   private final String about;
@@ -108,13 +118,45 @@ public enum MachineFact {
     return about;
   }
 
+  public static Optional<MachineFact> named(String id) {
+    return Optional.ofNullable(BY_ID.get(id));
+  }
+
   /** Returns the fact on one machine: what the user assumes, or else what its files say. */
   public FactValue on(MachineSnapshot machine) {
     String assumed = machine.assumptions().get(id);
-    return assumed != null ? FactValue.given(type.parse(id, assumed)) : find(machine);
+    return assumed != null ? FactValue.given(parse(assumed)) : find(machine);
   }
 
-  /** One switch for all the facts: linking a lambda for each would slow every start. */
+  /** Reads a value that the user gives, and refuses one that no machine can have. */
+  public Object parse(String text) {
+    Object value = type.parse(id, text, possibleValues());
+    if (this == KERNEL_RELEASE && KernelRelease.parse((String) value).isEmpty()) {
+      throw ValueType.mismatch(id, "a version such as 6.1.176", text);
+    } else if ((this == CPUS_ONLINE || this == CPUS_POSSIBLE) && CpuSet.parse(text).isEmpty()) {
+      throw ValueType.mismatch(id, "a CPU list such as 0-3,8", text);
+    } else if (this == PAGE_SIZE && Long.bitCount((Long) value) != 1) {
+      throw ValueType.mismatch(id, "a power of two", text);
+    } else if (this != SYSCTL_PERF_EVENT_PARANOID && value instanceof Long number && number < 0) {
+      throw ValueType.mismatch(id, "0 or more", text);
+    }
+    return value;
+  }
+
+  private List<?> possibleValues() {
+    return switch (this) {
+      case ARCH -> List.of("x86", "arm64", "arm", "powerpc", "riscv", "s390", "other");
+      case KERNEL_BITS -> List.of(64, 32);
+      case KERNEL_DISTRIBUTION -> List.of("debian", "ubuntu", "android", "rhel", "suse", "other");
+      case KERNEL_EL -> List.of(1, 2);
+      case CPU_VENDOR -> List.of("intel", "amd", "hygon", "other");
+      case SYSCTL_PERF_USER_ACCESS, SYSCTL_KPTR_RESTRICT -> List.of(0, 1, 2);
+      case SYSCTL_YAMA_PTRACE_SCOPE -> List.of(0, 1, 2, 3);
+      case LOCKDOWN -> List.of("none", "integrity", "confidentiality");
+      default -> List.of();
+    };
+  }
+
   private FactValue find(MachineSnapshot machine) {
     return switch (this) {
       case ARCH -> Architecture.name(machine);

@@ -8,9 +8,11 @@ import static org.pmucaps.machine.MachinePaths.SELINUX;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.text.Numbers;
 
 /** What an administrator has set: sysctls, security modules and mounts. */
 final class Settings {
@@ -19,13 +21,10 @@ final class Settings {
   static FactValue sysctl(MachineSnapshot machine, String file, Object... candidates) {
     String path = MachinePaths.SYSCTL + file;
     Optional<String> text = machine.value(path);
-    try {
-      return text.isPresent()
-          ? FileEvidence.read(Long.parseLong(text.get()), path, text.get())
-          : FactValue.unknown(path, candidates);
-    } catch (NumberFormatException reportedByTheScan) {
-      return FactValue.unknown(path, candidates);
-    }
+    OptionalLong number = Numbers.tryParseSigned(text.orElse(""));
+    return number.isPresent()
+        ? FileEvidence.read(number.getAsLong(), path, text.orElseThrow())
+        : FactValue.unknown(path, candidates);
   }
 
   static FactValue ptraceScope(MachineSnapshot machine) {
@@ -45,7 +44,7 @@ final class Settings {
     if (lacksModule(machine, "lockdown")) {
       return FactValue.inferred("none", LSM + " does not list lockdown");
     }
-    if (KernelRelease.predates(machine, 5, 4)) {
+    if (KernelHistory.lacks(machine, "kernel.lockdown_module")) {
       return FactValue.inferred("none", "kernels before 5.4 have no lockdown");
     }
     FactValue built = KernelConfig.option(machine, "CONFIG_SECURITY_LOCKDOWN_LSM");

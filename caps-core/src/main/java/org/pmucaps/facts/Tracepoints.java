@@ -8,9 +8,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import org.pmucaps.machine.DeferredLines;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.text.LazyList;
 import org.pmucaps.text.Numbers;
 
 /**
@@ -43,7 +43,7 @@ public final class Tracepoints {
     // An id has usually just come from its name, so it is in a subsystem that is already read.
     for (boolean pending : new boolean[] {false, true}) {
       for (Map.Entry<String, List<String>> subsystem : subsystems(machine).entrySet()) {
-        if (DeferredLines.isPending(subsystem.getValue()) == pending) {
+        if (LazyList.isPending(subsystem.getValue()) == pending) {
           for (String line : subsystem.getValue()) {
             if (line.endsWith(end)) {
               return Optional.of(name(subsystem.getKey(), line));

@@ -40,7 +40,7 @@ final class Watchdog {
     }
     // Until 6.5 brought the buddy detector, x86 always used the PMU, and Arm never did.
     if ((arch.is("x86") || arch.is("arm64") || arch.is("arm"))
-        && KernelRelease.predates(machine, 6, 5)) {
+        && KernelHistory.lacks(machine, "kernel.buddy_detector")) {
       return FactValue.inferred(
           arch.is("x86"), "before 6.5, Arm has no detector that uses the PMU");
     }

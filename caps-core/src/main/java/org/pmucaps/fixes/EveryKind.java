@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.EventNames;
-import org.pmucaps.engine.OpenEvent;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
@@ -19,54 +19,63 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.Groups;
+import org.pmucaps.rules.RuleSpec;
 
 /** The fix for a task that is counted on one kind of core: the same group on each kind. */
 final class EveryKind {
-  private static final String RULE = "count.one-kind-of-core";
 
   private EveryKind() {}
 
   /** Returns the fix, if the warning is there and every kind of core knows the events by name. */
-  static Optional<Fix> of(Checker checker, Prediction answer) {
-    if (!isWarned(answer)) {
+  static Optional<Fix> of(Checker checker, List<Prediction> verdicts) {
+    if (verdicts.stream().noneMatch(verdict -> isWarned(checker, verdict))) {
       return Optional.empty();
     }
     EventEncoder encoder = new EventEncoder(checker.machine());
     List<Request> requests = new ArrayList<>();
-    for (SysfsPmu core : checker.machine().corePmus()) {
-      Request request = answer.request();
-      for (OpenEvent event : answer.opened()) {
-        if (event.pmu().pmu().isCore()) {
-          Optional<Event> twin =
-              name(event).flatMap(name -> Groups.encode(core.name() + "/" + name + "/", encoder));
-          if (twin.isEmpty()) {
-            return Optional.empty();
-          }
-          request = Repairer.replace(request, event.index(), twin.get());
-        }
+    for (Prediction verdict : verdicts) {
+      List<Optional<Request>> twins =
+          isWarned(checker, verdict)
+              ? checker.machine().corePmus().stream()
+                  .map(core -> on(core, verdict, encoder))
+                  .toList()
+              : List.of(Optional.of(verdict.request()));
+      if (twins.contains(Optional.<Request>empty())) {
+        return Optional.empty();
       }
-      Request aimed =
-          request.cpu() == -1
-              ? request
-              : request.onEach(request.pid(), encoder.platform().cpusOf(core).toList());
-      requests.add(aimed.named(request.id() + "." + (requests.size() + 1)));
+      twins.forEach(twin -> requests.add(twin.orElseThrow()));
     }
     boolean works =
-        checker.check(new Session(requests, answer.session().options())).stream()
-            .allMatch(verdict -> Checker.badness(verdict) == 0 && !isWarned(verdict));
+        checker.check(new Session(requests, verdicts.get(0).session().options())).stream()
+            .allMatch(verdict -> verdict.badness() == 0 && !isWarned(checker, verdict));
+    String summary = "open it on every kind of core, and add the counts up";
     return works
         ? Optional.of(
-            new Fix(
-                Fix.Grade.SAME,
-                "open it on every kind of core, and add the counts up",
-                requests,
-                List.of(),
-                Map.of()))
+            new Fix(Fix.Grade.SAME, summary, Groups.numbered(requests), List.of(), Map.of()))
         : Optional.empty();
   }
 
-  private static boolean isWarned(Verdict verdict) {
-    return verdict.findings().stream().anyMatch(finding -> finding.rule().equals(RULE));
+  private static Optional<Request> on(SysfsPmu core, Prediction verdict, EventEncoder encoder) {
+    Request request = verdict.request();
+    for (OpenEvent event : verdict.opened()) {
+      if (event.pmu().pmu().isCore()) {
+        Optional<Event> twin =
+            name(event).flatMap(name -> Groups.encode(core.name() + "/" + name + "/", encoder));
+        if (twin.isEmpty()) {
+          return Optional.empty();
+        }
+        request = Repairer.replace(request, event.index(), twin.get());
+      }
+    }
+    return Optional.of(
+        request.cpu() == -1
+            ? request
+            : request.onEach(request.pid(), encoder.platform().cpusOf(core).toList()));
+  }
+
+  private static boolean isWarned(Checker checker, Verdict verdict) {
+    return verdict.findings().stream()
+        .anyMatch(finding -> checker.book().is(RuleSpec.Kind.ONE_KIND_OF_CORE, finding));
   }
 
   /** Returns the generic name or the alias. A bare code may mean something else on another core. */

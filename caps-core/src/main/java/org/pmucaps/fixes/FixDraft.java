@@ -9,9 +9,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.Event;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.plan.Groups;
+import org.pmucaps.rules.RepairSpec;
 
 /**
  * A fix in the making: requests, and the steps that led to them.
@@ -24,8 +26,8 @@ record FixDraft(
     List<Step> steps,
     List<String> commands,
     Map<String, String> assumptions) {
-  static FixDraft of(Checker checker, Request request) {
-    return new FixDraft(checker, List.of(request), List.of(), List.of(), Map.of());
+  static FixDraft of(Checker checker, List<Request> requests) {
+    return new FixDraft(checker, requests, List.of(), List.of(), Map.of());
   }
 
   /** Returns this draft with one request replaced by others. */
@@ -80,7 +82,7 @@ record FixDraft(
    */
   int loss() {
     return steps.stream()
-        .map(step -> Map.entry(step.kind(), step.grade()))
+        .map(step -> Map.entry(step.way(), step.grade()))
         .distinct()
         .mapToInt(
             step ->
@@ -93,10 +95,9 @@ record FixDraft(
   }
 
   /** Returns whether every event that was asked for is still counted. */
-  boolean keepsEventsOf(Request asked) {
-    List<Attr> left = new ArrayList<>();
-    requests.forEach(request -> left.addAll(request.attrs()));
-    for (Attr attr : asked.attrs()) {
+  boolean keepsEventsOf(List<Request> asked) {
+    List<Attr> left = new ArrayList<>(attrs(requests));
+    for (Attr attr : attrs(asked)) {
       Optional<Attr> kept =
           left.stream().filter(candidate -> Groups.sameEvent(attr, candidate)).findFirst();
       if (kept.isEmpty()) {
@@ -107,11 +108,28 @@ record FixDraft(
     return grade() != Fix.Grade.OTHER;
   }
 
+  private static List<Attr> attrs(List<Request> requests) {
+    return requests.stream()
+        .flatMap(request -> request.events().stream())
+        .map(Event::partialAttr)
+        .toList();
+  }
+
   /**
    * One change.
    *
-   * @param rule the rule that it answers
-   * @param kind which of that rule's repairs it is
+   * @param rule the id of the rule that it answers; empty if there is none
+   * @param way the rule's {@link RepairSpec}, or a {@link General} one
    */
-  record Step(String rule, String kind, Fix.Grade grade, String summary) {}
+  record Step(String rule, Object way, Fix.Grade grade, String summary) {}
+
+  /** The ways to mend a request that need no rule to offer them. */
+  enum General {
+    STRIP,
+    CPU_WIDE,
+    DROP,
+    DETACH,
+    HALVE,
+    APART
+  }
 }

@@ -1,7 +1,6 @@
 package org.pmucaps.fixes;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,123 +8,218 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Repair;
-import org.pmucaps.engine.SessionView;
+import org.pmucaps.engine.syscall.Repair;
+import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
-import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.plan.Groups;
 import org.pmucaps.plan.Planner;
+import org.pmucaps.rules.RepairSpec;
+import org.pmucaps.rules.RuleSpec;
 
 /**
- * Finds alternatives to a request, and keeps those that no other beats on both loss and privilege.
+ * Finds alternatives to one request of a session, or to all of them together, and keeps those that
+ * no other beats on both loss and privilege.
  */
-public final class FixFinder implements Checker.Fixer {
-  static final String NEVER_RUNS = "group.never-runs";
-
-  /** Rules about a whole session that only passes can answer. */
-  private static final Set<String> NEEDS_PASSES = Set.of("arm.guest-counts-lost-on-rotation");
-
+public final class FixFinder {
   private static final int MOST_FIXES = 4;
 
   /** A fix that counts something else comes after any that needs privilege. */
   private static final int COST_OF_LOSING_AN_EVENT = 60;
 
-  @Override
-  public List<Fix> fixes(Checker checker, Verdict verdict) {
-    Request asked = verdict.request();
-    SessionView session =
-        verdict instanceof Prediction answer ? answer.session() : SessionView.NONE;
+  private static final FixDraft.Step APART =
+      new FixDraft.Step(
+          "",
+          FixDraft.General.APART,
+          Fix.Grade.LESS,
+          "measure it in a run of its own, without the events before it");
+
+  private final Checker checker;
+  private final List<Prediction> verdicts;
+  private final List<Request> asked;
+  private final boolean accepted;
+
+  /**
+   * What a changed request meets: for a whole session, the first request's view, where nothing is
+   * open yet.
+   */
+  private final SessionView session;
+
+  private FixFinder(Checker checker, List<Prediction> verdicts) {
+    this.checker = checker;
+    this.verdicts = verdicts;
+    asked = verdicts.stream().map(Prediction::request).toList();
+    accepted = verdicts.stream().allMatch(Prediction::accepted);
+    session = verdicts.get(0).session();
+  }
+
+  public static List<Fix> fixes(Checker checker, List<Prediction> verdicts) {
+    if (verdicts.stream().allMatch(verdict -> verdict.accepted() && !verdict.hasWarning())) {
+      return List.of();
+    }
+    FixFinder finder = new FixFinder(checker, verdicts);
+    return finder.accepted ? finder.forWarnings() : finder.forRefusal();
+  }
+
+  private List<Fix> forRefusal() {
     FixDraft start = FixDraft.of(checker, asked);
-    List<Candidate> candidates = new ArrayList<>();
-    if (verdict.accepted()) {
-      Prediction answer = (Prediction) verdict;
-      if (verdict.findings().stream()
-          .allMatch(finding -> finding.severity() == Finding.Severity.NOTE)) {
-        return List.of();
-      }
-      List<Fix> fixes = new ArrayList<>(passes(checker, answer));
-      EveryKind.of(checker, answer).ifPresent(fixes::add);
-      Map<String, List<Repair>> byRule =
-          answer.repairsOfAdvice().stream()
-              .collect(
-                  Collectors.groupingBy(Repair::rule, LinkedHashMap::new, Collectors.toList()));
-      byRule.forEach(
-          (rule, repairs) ->
-              fixes.addAll(best(silencing(start, rule, repairs, session), verdict, session)));
-      return fixes;
+    List<FixDraft> drafts = new ArrayList<>(new FixSearch(asked, session).complete(start));
+    if (!session.earlier().isEmpty() && checker.check(asked.get(0)).accepted()) {
+      drafts.add(start.after(APART, 0, asked));
     }
-    new FixSearch(asked, session)
-        .complete(start)
-        .forEach(draft -> candidates.add(Candidate.of(asked, draft)));
-    if (!session.earlier().isEmpty() && checker.check(asked).accepted()) {
-      FixDraft.Step apart =
-          new FixDraft.Step(
-              "",
-              "apart",
-              Fix.Grade.LESS,
-              "measure it in a run of its own, without the events before it");
-      candidates.add(Candidate.of(asked, start.after(apart, 0, List.of(asked))));
-    }
-    return best(candidates, verdict, session);
+    return best(drafts);
   }
 
-  /** Returns the drafts in which a warning is gone from every event that had it. */
-  private static List<Candidate> silencing(
-      FixDraft start, String rule, List<Repair> repairs, SessionView session) {
-    Request asked = start.requests().get(0);
-    List<Candidate> candidates = new ArrayList<>();
-    for (List<Repair> alike :
-        repairs.stream()
-            .collect(Collectors.groupingBy(Repairer::kind, LinkedHashMap::new, Collectors.toList()))
-            .values()) {
-      FixDraft draft = start;
-      for (Repair repair : alike) {
-        boolean sameShape =
-            draft.requests().size() == 1
-                && draft.requests().get(0).events().size() == asked.events().size();
-        draft = sameShape ? new Repairer(draft, 0, session).apply(repair).orElse(draft) : draft;
-      }
-      for (FixDraft done :
-          draft.steps().isEmpty()
-              ? List.<FixDraft>of()
-              : new FixSearch(asked, session).complete(draft)) {
-        // While the counts themselves are wrong, only passes are worth offering.
-        Set<String> standing = warnings(done, session);
-        if (!standing.contains(rule) && Collections.disjoint(standing, NEEDS_PASSES)) {
-          candidates.add(Candidate.of(asked, done));
-        }
+  private List<Fix> forWarnings() {
+    List<Fix> fixes = new ArrayList<>(passes());
+    EveryKind.of(checker, verdicts).ifPresent(fixes::add);
+    Map<String, Map<RepairSpec, List<Offer>>> byRule = new LinkedHashMap<>();
+    for (int i = 0; i < verdicts.size(); i++) {
+      for (Repair repair : verdicts.get(i).repairsOfAdvice()) {
+        byRule
+            .computeIfAbsent(repair.rule().id(), rule -> new LinkedHashMap<>())
+            .computeIfAbsent(repair.spec(), way -> new ArrayList<>())
+            .add(new Offer(i, repair));
       }
     }
-    return candidates;
+    byRule.forEach(
+        (rule, ways) ->
+            fixes.addAll(
+                best(ways.values().stream().flatMap(offers -> silencing(rule, offers)).toList())));
+    return fixes;
   }
 
-  private static Set<String> warnings(FixDraft draft, SessionView session) {
-    Set<String> rules = new LinkedHashSet<>();
-    for (Request request : draft.requests()) {
-      rules.addAll(warnings(draft.checker().check(request, session)));
+  /**
+   * Returns the drafts in which one way of mending has taken a warning from every event that had
+   * it.
+   */
+  private Stream<FixDraft> silencing(String rule, List<Offer> offers) {
+    FixDraft draft = FixDraft.of(checker, asked);
+    for (Offer offer : offers) {
+      boolean sameShape =
+          draft.requests().size() == asked.size()
+              && draft.requests().get(offer.request).events().size()
+                  == asked.get(offer.request).events().size();
+      draft =
+          sameShape
+              ? new Repairer(draft, offer.request, session).apply(offer.repair).orElse(draft)
+              : draft;
     }
-    return rules;
+    // While the counts themselves are wrong, only passes are worth offering.
+    return draft.steps().isEmpty()
+        ? Stream.empty()
+        : new FixSearch(asked, session)
+            .complete(draft).stream()
+                .filter(
+                    done ->
+                        warnings(verdictsOn(done))
+                            .noneMatch(
+                                standing -> standing.rule().equals(rule) || needsPasses(standing)));
   }
 
-  private static Set<String> warnings(Verdict verdict) {
-    return verdict.findings().stream()
-        .filter(finding -> finding.severity() != Finding.Severity.NOTE)
-        .map(Finding::rule)
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+  private List<Prediction> verdictsOn(FixDraft draft) {
+    return asked.size() > 1
+        ? together(draft)
+        : draft.requests().stream()
+            .map(request -> draft.checker().check(request, session))
+            .toList();
   }
 
-  /** Says which of an accepted request's warnings a draft answers, unless it is all of them. */
-  private static String scope(FixDraft draft, Verdict original, SessionView session) {
-    Set<String> answered = warnings(original);
-    Set<String> standing = warnings(draft, session);
-    standing.retainAll(answered);
+  private List<Prediction> together(FixDraft draft) {
+    return draft.checker().check(new Session(draft.requests(), session.options()));
+  }
+
+  private static Stream<Finding> warnings(List<Prediction> verdicts) {
+    return verdicts.stream()
+        .flatMap(verdict -> verdict.findings().stream())
+        .filter(finding -> finding.severity() != Finding.Severity.NOTE);
+  }
+
+  private boolean needsPasses(Finding finding) {
+    return checker.book().is(RuleSpec.Kind.ROTATION, finding);
+  }
+
+  private List<Fix> passes() {
+    if (warnings(verdicts).noneMatch(this::needsPasses)) {
+      return List.of();
+    }
+    List<Request> open =
+        session.groups().stream()
+            .filter(group -> !group.isEmpty())
+            .map(group -> group.get(0).request())
+            .toList();
+    List<List<Request>> passes =
+        Planner.plan(checker, new Session(open, session.options())).passes();
+    String summary =
+        "count all the session's events in "
+            + passes.size()
+            + " runs, so that no counter rotates; a request's id starts with its run";
+    return passes.size() < 2
+        ? List.of()
+        : List.of(
+            new Fix(
+                Fix.Grade.LESS,
+                summary,
+                passes.stream().flatMap(List::stream).toList(),
+                List.of(),
+                Map.of()));
+  }
+
+  private List<Fix> best(List<FixDraft> drafts) {
+    List<Candidate> kept = new ArrayList<>();
+    Comparator<Candidate> cheapestFirst =
+        Comparator.comparingInt(Candidate::cost).thenComparingInt(one -> one.draft.steps().size());
+    for (Candidate candidate :
+        drafts.stream().map(draft -> Candidate.of(asked, draft)).sorted(cheapestFirst).toList()) {
+      if (kept.size() < MOST_FIXES && kept.stream().noneMatch(better -> better.beats(candidate))) {
+        kept.add(candidate);
+      }
+    }
+    return kept.stream().map(this::finish).toList();
+  }
+
+  private Fix finish(Candidate candidate) {
+    FixDraft draft = candidate.draft;
+    Set<String> parts = new LinkedHashSet<>();
+    draft.steps().forEach(step -> parts.add(step.summary()));
+    parts.addAll(candidate.privilege.summaries());
+    parts.add(accepted ? reach(draft) : "");
+    parts.remove("");
+    List<Prediction> together = together(draft);
+    boolean apart = !together.stream().allMatch(Verdict::accepted);
+    if (apart) {
+      parts.add("the groups cannot be open at the same time, so each needs a run of its own");
+    }
+    // A fix that opens and then misleads has to say so.
+    Set<String> warned = new HashSet<>();
+    verdicts.forEach(verdict -> verdict.findings().forEach(finding -> warned.add(finding.rule())));
+    warnings(together.stream().filter(Verdict::accepted).toList())
+        .filter(finding -> warned.add(finding.rule()))
+        .forEach(finding -> parts.add("but " + finding.message()));
+    return new Fix(
+        apart && draft.grade() == Fix.Grade.SAME ? Fix.Grade.LESS : draft.grade(),
+        String.join("; ", parts),
+        Groups.numbered(draft.requests()),
+        candidate.privilege.commandsOn(draft.checker()),
+        candidate.privilege.settings());
+  }
+
+  /** Says which of the warnings a draft answers, unless it is all of them. */
+  private String reach(FixDraft draft) {
+    List<String> answered =
+        new ArrayList<>(warnings(verdicts).map(Finding::rule).distinct().toList());
+    List<String> standing =
+        warnings(verdictsOn(draft))
+            .map(Finding::rule)
+            .distinct()
+            .filter(answered::contains)
+            .toList();
     answered.removeAll(standing);
     return standing.isEmpty()
         ? ""
@@ -135,90 +229,13 @@ public final class FixFinder implements Checker.Fixer {
             + String.join(" or ", standing);
   }
 
-  private static List<Fix> passes(Checker checker, Prediction answer) {
-    if (answer.findings().stream().noneMatch(finding -> NEEDS_PASSES.contains(finding.rule()))) {
-      return List.of();
-    }
-    List<Request> open =
-        answer.session().groups().stream()
-            .filter(group -> !group.isEmpty())
-            .map(group -> group.get(0).request())
-            .toList();
-    Plan plan = Planner.plan(checker, new Session(open, answer.session().options()));
-    String summary =
-        "count all the session's events in "
-            + plan.passes().size()
-            + " runs, so that no counter rotates; a request's id starts with its run";
-    return plan.passes().size() < 2
-        ? List.of()
-        : List.of(
-            new Fix(
-                Fix.Grade.LESS,
-                summary,
-                plan.passes().stream().flatMap(List::stream).toList(),
-                List.of(),
-                Map.of()));
-  }
-
-  private static List<Fix> best(List<Candidate> candidates, Verdict verdict, SessionView session) {
-    List<Candidate> kept = new ArrayList<>();
-    for (Candidate candidate :
-        candidates.stream()
-            .sorted(
-                Comparator.comparingInt(Candidate::cost)
-                    .thenComparingInt(one -> one.draft.steps().size()))
-            .toList()) {
-      if (kept.size() < MOST_FIXES && kept.stream().noneMatch(better -> better.beats(candidate))) {
-        kept.add(candidate);
-      }
-    }
-    return kept.stream().map(candidate -> finish(candidate, verdict, session)).toList();
-  }
-
-  private static Fix finish(Candidate candidate, Verdict original, SessionView session) {
-    FixDraft draft = candidate.draft;
-    Set<String> parts = new LinkedHashSet<>();
-    draft.steps().forEach(step -> parts.add(step.summary()));
-    parts.addAll(candidate.privilege.summaries());
-    if (original.accepted()) {
-      parts.add(scope(draft, original, session));
-    }
-    parts.remove("");
-    List<Verdict> together =
-        draft.checker().check(new Session(draft.requests(), session.options()));
-    if (!together.stream().allMatch(Verdict::accepted)) {
-      parts.add("the groups cannot be open at the same time, so each needs a run of its own");
-    }
-    // A fix that opens and then misleads has to say so.
-    Set<String> warned =
-        original.findings().stream()
-            .map(Finding::rule)
-            .collect(Collectors.toCollection(HashSet::new));
-    together.stream()
-        .filter(Verdict::accepted)
-        .flatMap(verdict -> verdict.findings().stream())
-        .filter(
-            finding -> finding.severity() != Finding.Severity.NOTE && warned.add(finding.rule()))
-        .forEach(finding -> parts.add("but " + finding.message()));
-    List<Request> requests = draft.requests();
-    List<Request> named =
-        requests.size() == 1
-            ? requests
-            : IntStream.range(0, requests.size())
-                .mapToObj(i -> requests.get(i).named(requests.get(i).id() + "." + (i + 1)))
-                .toList();
-    return new Fix(
-        draft.grade(),
-        String.join("; ", parts),
-        named,
-        candidate.privilege.commandsOn(draft.checker()),
-        candidate.privilege.settings());
-  }
+  /** A repair, and the index of the request that it is for. */
+  private record Offer(int request, Repair repair) {}
 
   private record Candidate(FixDraft draft, Privilege privilege, int loss, boolean keepsEvents) {
-    static Candidate of(Request asked, FixDraft draft) {
+    static Candidate of(List<Request> asked, FixDraft draft) {
       return new Candidate(
-          draft, Privilege.of(asked, draft), draft.loss(), draft.keepsEventsOf(asked));
+          draft, Privilege.of(asked.get(0), draft), draft.loss(), draft.keepsEventsOf(asked));
     }
 
     int cost() {

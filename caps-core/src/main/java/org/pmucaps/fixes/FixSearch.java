@@ -7,14 +7,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.pmucaps.engine.BpfCounters;
-import org.pmucaps.engine.EventNames;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Repair;
-import org.pmucaps.engine.SessionView;
+import org.pmucaps.engine.syscall.BpfCounters;
+import org.pmucaps.engine.syscall.Repair;
+import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.facts.Cpus;
+import org.pmucaps.fixes.FixDraft.General;
 import org.pmucaps.fixes.FixDraft.Step;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.SysfsPmu;
@@ -23,8 +24,8 @@ import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
-import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RepairSpec.Regrouping;
+import org.pmucaps.rules.RuleSpec;
 
 /**
  * Follows repairs depth-first, checking again after each, until every request of a draft opens and
@@ -38,15 +39,15 @@ final class FixSearch {
   /** A draft costs in proportion to its events, so a huge group gets fewer drafts. */
   private static final int MOST_EVENTS_IN_ALL_DRAFTS = 65_536;
 
-  private final Request asked;
+  private final List<Request> asked;
   private final SessionView session;
   private final Set<List<Object>> seen = new HashSet<>();
   private int budget;
 
-  FixSearch(Request asked, SessionView session) {
+  FixSearch(List<Request> asked, SessionView session) {
     this.asked = asked;
     this.session = session;
-    int events = asked.events().size();
+    int events = asked.stream().mapToInt(request -> request.events().size()).sum();
     this.budget =
         Math.min(
             BASE_BUDGET + Math.min(BUDGET_FOR_EACH_EVENT * events, MOST_STEPS),
@@ -61,10 +62,9 @@ final class FixSearch {
       return List.of();
     }
     for (int i = 0; i < draft.requests().size(); i++) {
-      Verdict verdict = draft.checker().check(draft.requests().get(i), session);
-      if (!(verdict instanceof Prediction answer)) {
-        return completeEach(
-            regrouped(draft, i, Regrouping.DROP, verdict.event().orElse(-1), "absent"));
+      Prediction answer = draft.checker().check(draft.requests().get(i), session);
+      if (!answer.asked().isEncoded()) {
+        return completeEach(regrouped(draft, i, Regrouping.DROP, answer.event().orElse(-1), ""));
       }
       List<Repair> aroundOpen = repairsAroundOpen(answer);
       if (!aroundOpen.isEmpty()) {
@@ -73,7 +73,7 @@ final class FixSearch {
             .flatMap(repair -> completeEach(repairer.apply(repair)).stream())
             .toList();
       }
-      if (!answer.accepted() || answer.mayNeverRun()) {
+      if (!answer.works()) {
         return mend(draft, i, answer);
       }
     }
@@ -94,7 +94,8 @@ final class FixSearch {
             answer.repairsOfAdvice().stream()
                 .filter(
                     repair ->
-                        repair.rule().equals(finding.rule()) && repair.event() == finding.event())
+                        repair.rule().id().equals(finding.rule())
+                            && repair.event() == finding.event())
                 .toList();
         if (!repairs.isEmpty()) {
           return repairs;
@@ -109,7 +110,7 @@ final class FixSearch {
     List<Repair> repairs =
         answer.accepted()
             ? answer.repairsOfAdvice().stream()
-                .filter(repair -> repair.rule().equals(FixFinder.NEVER_RUNS))
+                .filter(repair -> repair.rule().kind() == RuleSpec.Kind.NEVER_RUNS)
                 .toList()
             : answer.repairsOfRefusal();
     // Once a rule has been answered in one way, its other events are answered in the same.
@@ -120,8 +121,8 @@ final class FixSearch {
                     draft.steps().stream()
                         .anyMatch(
                             step ->
-                                step.rule().equals(repair.rule())
-                                    && step.kind().equals(Repairer.kind(repair))))
+                                step.rule().equals(repair.rule().id())
+                                    && step.way().equals(repair.spec())))
             .toList();
     List<FixDraft> found = new ArrayList<>();
     for (Repair repair : asBefore.isEmpty() ? repairs : asBefore) {
@@ -129,7 +130,7 @@ final class FixSearch {
     }
     if (answer.accepted()) {
       return repairs.isEmpty()
-          ? completeEach(regrouped(draft, index, Regrouping.HALVE, 0, FixFinder.NEVER_RUNS))
+          ? completeEach(regrouped(draft, index, Regrouping.HALVE, 0, ""))
           : found;
     }
     if (answer.event().isEmpty()) {
@@ -178,7 +179,7 @@ final class FixSearch {
                 draft.after(
                     new Step(
                         rule,
-                        "strip",
+                        General.STRIP,
                         Fix.Grade.LESS,
                         "drop " + Stripper.difference(subject.attr(), attr)),
                     index,
@@ -198,7 +199,7 @@ final class FixSearch {
     Step step =
         new Step(
             rule,
-            "cpu-wide",
+            General.CPU_WIDE,
             Fix.Grade.LESS,
             "count everything on CPU " + cpu + ", in place of what was asked for");
     return isPast(draft, wide, event, rule)
@@ -215,13 +216,13 @@ final class FixSearch {
     String name = EventNames.of(request.events().get(event));
     Step step =
         switch (how) {
-          case DROP -> new Step(rule, "drop", Fix.Grade.OTHER, "drop " + name);
+          case DROP -> new Step(rule, General.DROP, Fix.Grade.OTHER, "drop " + name);
           case DETACH ->
-              new Step(rule, "detach", Fix.Grade.LESS, "open " + name + " outside the group");
+              new Step(rule, General.DETACH, Fix.Grade.LESS, "open " + name + " outside the group");
           default ->
               new Step(
                   rule,
-                  "halve",
+                  General.HALVE,
                   Fix.Grade.LESS,
                   "split the group, which may not fit this machine's counters");
         };
@@ -234,12 +235,11 @@ final class FixSearch {
 
   /** Returns whether a rule no longer stops a request at an event. */
   private boolean isPast(FixDraft draft, Request request, int event, String rule) {
-    Verdict verdict =
+    Prediction verdict =
         draft.checker().check(request.withEvents(request.events().subList(0, event + 1)), session);
     return verdict.accepted()
         || (verdict.event().orElse(-1) == event
-            && verdict instanceof Prediction answer
-            && !answer.refusingRule().equals(rule)
-            && !answer.repairsOfRefusal().isEmpty());
+            && !verdict.refusingRule().equals(rule)
+            && !verdict.repairsOfRefusal().isEmpty());
   }
 }

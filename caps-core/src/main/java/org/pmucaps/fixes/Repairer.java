@@ -5,12 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Repair;
-import org.pmucaps.engine.SessionView;
+import org.pmucaps.engine.syscall.Repair;
+import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.fixes.FixDraft.Step;
 import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -44,16 +42,12 @@ record Repairer(FixDraft draft, int index, SessionView session) {
     }
     Step step =
         new Step(
-            repair.rule(),
-            kind(repair),
+            repair.rule().id(),
+            repair.spec(),
             repair.spec().grade(),
             repair.summary().isEmpty() ? Summaries.of(repair) : repair.summary());
     return Optional.of(
         draft.after(step, index, after).assuming(repair.assumptions(), repair.commands()));
-  }
-
-  static String kind(Repair repair) {
-    return repair.spec().table().values().toString();
   }
 
   /** Returns the requests that a group becomes; none if it cannot be rearranged so. */
@@ -96,9 +90,10 @@ record Repairer(FixDraft draft, int index, SessionView session) {
     Request group = pinned.withEvents(events);
     int length = longest;
     while (length > 1
-        && draft.checker().check(group.withEvents(events.subList(0, length)), session)
-            instanceof Prediction start
-        && start.mayNeverRun()) {
+        && draft
+            .checker()
+            .check(group.withEvents(events.subList(0, length)), session)
+            .mayNeverRun()) {
       length--;
     }
     return List.of(
@@ -108,10 +103,10 @@ record Repairer(FixDraft draft, int index, SessionView session) {
 
   private static Request edit(Request request, Repair repair) {
     List<Event> events = new ArrayList<>(request.events());
-    RepairSpec.Scope scope = repair.spec().scope();
+    RepairSpec.Whose whose = repair.spec().whose();
     for (int i = 0; i < events.size(); i++) {
-      if (scope == RepairSpec.Scope.GROUP
-          || i == (scope == RepairSpec.Scope.LEADER ? 0 : repair.event())) {
+      if (whose == RepairSpec.Whose.GROUP
+          || i == (whose == RepairSpec.Whose.LEADER ? 0 : repair.event())) {
         Attr attr = events.get(i).attr();
         for (Repair.Edit edit : repair.edits()) {
           attr = edit.applyTo(attr);
@@ -133,7 +128,7 @@ record Repairer(FixDraft draft, int index, SessionView session) {
       aimed = aimed.atParanoid(paranoid.intValue());
     }
     if (flags != null) {
-      boolean stillCgroup = (flags & OpenFlags.PID_CGROUP) != 0;
+      boolean stillCgroup = (flags & Request.PID_CGROUP) != 0;
       aimed =
           aimed
               .withFlags(flags)

@@ -32,7 +32,14 @@ final class Stripper {
    * @param passes whether the refusal is gone for an attr
    */
   static Optional<Attr> strip(Attr asked, Predicate<Attr> passes) {
-    Attr.Builder bare = Attr.builder().set(Field.SIZE, asked.get(Field.SIZE));
+    // Starting from the attr itself lets a size that nobody chose go on growing.
+    Attr.Builder bare =
+        asked.extra().isEmpty() && asked.isComplete()
+            ? asked.toBuilder()
+            : Attr.builder().set(Field.SIZE, asked.get(Field.SIZE));
+    asked.fields().stream()
+        .filter(field -> field != Field.SIZE)
+        .forEach(field -> bare.set(field, 0));
     for (Field field : List.of(Field.TYPE, Field.CONFIG, Field.DISABLED)) {
       bare.set(field, asked.get(field));
     }

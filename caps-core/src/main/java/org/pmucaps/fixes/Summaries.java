@@ -2,7 +2,7 @@ package org.pmucaps.fixes;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.engine.Repair;
+import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.model.Field;
 import org.pmucaps.text.Numbers;

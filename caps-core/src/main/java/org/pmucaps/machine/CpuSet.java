@@ -6,6 +6,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
+import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
 /** An immutable set of CPU numbers, written as the kernel writes them: {@code 0-3,8}. */
@@ -39,16 +40,16 @@ public final class CpuSet {
   }
 
   private static int number(String text, String list) {
-    try {
-      long cpu = Long.parseUnsignedLong(text.strip());
-      if (cpu < 0 || cpu > HIGHEST) {
-        throw new InputException("CPU " + text.strip() + " is past the limit of " + HIGHEST);
-      }
-      return (int) cpu;
-    } catch (NumberFormatException e) {
-      throw new InputException(
-          "expected a CPU list such as 0-3,8, not " + SafeText.quoted(list), e);
+    long cpu =
+        Numbers.tryParse(text.strip(), 10)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "expected a CPU list such as 0-3,8, not " + SafeText.quoted(list)));
+    if (cpu < 0 || cpu > HIGHEST) {
+      throw new InputException("CPU " + text.strip() + " is past the limit of " + HIGHEST);
     }
+    return (int) cpu;
   }
 
   public boolean contains(long cpu) {

@@ -1,5 +1,7 @@
 package org.pmucaps.machine;
 
+import java.util.List;
+
 /** The paths under which a {@link MachineSnapshot} holds the files outside the PMUs' folders. */
 public final class MachinePaths {
   public static final String CPUS = "/sys/devices/system/cpu/";
@@ -52,6 +54,28 @@ public final class MachinePaths {
   public static final String TRACEPOINTS = TRACING + "/events";
 
   public static final String COMPLETE = "complete";
+
+  // The short files, which are read and captured whole.
+  public static final List<String> CPU_LISTS =
+      List.of(CPUS + "online", CPUS + "possible", CPUS + "present");
+  public static final List<String> NUMBERS =
+      List.of(
+          CPUS + "smt/active",
+          SELINUX,
+          SYSCTL + "nmi_watchdog",
+          SYSCTL + "kptr_restrict",
+          SYSCTL + "perf_cpu_time_max_percent",
+          SYSCTL + "perf_event_max_contexts_per_stack",
+          SYSCTL + "perf_event_max_sample_rate",
+          SYSCTL + "perf_event_max_stack",
+          SYSCTL + "perf_event_mlock_kb",
+          SYSCTL + "perf_event_paranoid",
+          SYSCTL + "perf_user_access",
+          SYSCTL + "yama/ptrace_scope");
+  public static final List<String> TEXTS =
+      List.of(CPUS + "smt/control", LOCKDOWN, LSM, ARCH, RELEASE, VERSION_SIGNATURE);
+  public static final List<String> PROCESS_FILES = List.of(STATUS, UID_MAP, LIMITS);
+  public static final List<String> PROCESS_LINKS = List.of(PID_NAMESPACE, USER_NAMESPACE);
 
   private MachinePaths() {}
 }

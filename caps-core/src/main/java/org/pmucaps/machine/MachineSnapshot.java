@@ -8,7 +8,12 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Caller;
+import org.pmucaps.model.InputException;
+import org.pmucaps.rules.RuleBook;
+import org.pmucaps.text.NearNames;
+import org.pmucaps.text.SafeText;
 
 /**
  * A machine as it was read: the same value from the live system, a tree or a capture. Its
@@ -21,6 +26,8 @@ import org.pmucaps.model.Caller;
  * @param caller the process that read the machine, or {@link Caller#USER} if that is not recorded
  * @param assumptions the text of each fact that the user gives, by name
  * @param warnings one line for each file that was passed over, naming it
+ * @param ownRules the rules with the user's own, or null for the bundled ones, which load when
+ *     needed
  */
 public record MachineSnapshot(
     NavigableMap<String, SysfsPmu> pmus,
@@ -28,10 +35,26 @@ public record MachineSnapshot(
     Set<String> unreadable,
     Caller caller,
     Map<String, String> assumptions,
-    List<String> warnings) {
+    List<String> warnings,
+    @Nullable RuleBook ownRules) {
+
+  /** Returns the rules that say what its kernel's release means. */
+  public RuleBook rules() {
+    return ownRules == null ? RuleBook.bundled() : ownRules;
+  }
 
   public Optional<SysfsPmu> pmu(String name) {
     return Optional.ofNullable(pmus.get(name));
+  }
+
+  public SysfsPmu requirePmu(String name) {
+    return pmu(name)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "this machine has no PMU "
+                        + SafeText.quoted(name)
+                        + NearNames.hint(name, pmus.keySet())));
   }
 
   public Optional<SysfsPmu> pmuOfType(long type) {
@@ -93,7 +116,7 @@ public record MachineSnapshot(
   }
 
   public MachineSnapshot with(Caller other) {
-    return new MachineSnapshot(pmus, files, unreadable, other, assumptions, warnings);
+    return new MachineSnapshot(pmus, files, unreadable, other, assumptions, warnings, ownRules);
   }
 
   public MachineSnapshot withFiles(NavigableMap<String, List<String>> others) {
@@ -103,13 +126,18 @@ public record MachineSnapshot(
         unreadable,
         caller,
         assumptions,
-        warnings);
+        warnings,
+        ownRules);
   }
 
   public MachineSnapshot assuming(String fact, String value) {
     Map<String, String> more = new TreeMap<>(assumptions);
     more.put(fact, value);
     return new MachineSnapshot(
-        pmus, files, unreadable, caller, Collections.unmodifiableMap(more), warnings);
+        pmus, files, unreadable, caller, Collections.unmodifiableMap(more), warnings, ownRules);
+  }
+
+  public MachineSnapshot with(RuleBook rules) {
+    return new MachineSnapshot(pmus, files, unreadable, caller, assumptions, warnings, rules);
   }
 }

@@ -1,5 +1,6 @@
 package org.pmucaps.machine;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ import org.pmucaps.model.Field;
 public record SysfsPmu(
     String name,
     long type,
-    Map<String, Format> formats,
+    Map<String, SysfsFormat> formats,
     Map<String, Alias> events,
     Map<String, String> caps,
     @Nullable CpuSet cpus,
@@ -31,6 +32,12 @@ public record SysfsPmu(
 
   public static final long NO_TYPE = -1;
   public static final String DEVICES = "/sys/bus/event_source/devices";
+
+  /** Returns a PMU with no files. */
+  public static SysfsPmu bare(String name, long type) {
+    return new SysfsPmu(
+        name, type, Map.of(), Map.of(), Map.of(), null, null, null, Map.of(), Map.of());
+  }
 
   /** Returns the path of one of its files, for evidence. */
   public String path(String file) {
@@ -45,6 +52,16 @@ public record SysfsPmu(
     Map<String, Alias> own = new TreeMap<>(events);
     own.keySet().removeIf(event -> !files.containsKey("events/" + event));
     return own;
+  }
+
+  /** Returns the format that each term of an event string stands for. */
+  public Map<String, SysfsFormat> terms() {
+    Map<String, SysfsFormat> terms = new HashMap<>(formats);
+    // Only a proposal had a format named pid. On every other layout, contextid traces the PID.
+    if (name.equals("cs_etm") && terms.containsKey("contextid")) {
+      terms.putIfAbsent("pid", terms.get("contextid"));
+    }
+    return terms;
   }
 
   /** Returns the CPUs that its {@code cpus} or else its {@code cpumask} names, if it has either. */

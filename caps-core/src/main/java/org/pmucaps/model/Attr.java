@@ -45,7 +45,11 @@ public final class Attr {
   private final long[] words;
   private final long @Nullable [] unknown;
 
-  private Attr(long[] words, long @Nullable [] unknown) {
+  /** Whether somebody chose its size. This does not count in {@link #equals}. */
+  private final boolean sized;
+
+  private Attr(long[] words, long @Nullable [] unknown, boolean sized) {
+    this.sized = sized;
     this.words = words;
     this.unknown = unknown;
   }
@@ -69,7 +73,8 @@ public final class Attr {
         .order(order)
         .asLongBuffer()
         .get(words);
-    return new Attr(trimmed(order == ByteOrder.BIG_ENDIAN ? mirrored(words, false) : words), null);
+    return new Attr(
+        trimmed(order == ByteOrder.BIG_ENDIAN ? mirrored(words, false) : words), null, true);
   }
 
   /** Returns the C struct: as many bytes as {@code size} says, from 64 up to 65,536. */
@@ -88,6 +93,11 @@ public final class Attr {
   /** Returns whether a field is not zero. */
   public boolean has(Field field) {
     return (words[field.word()] & field.mask()) != 0;
+  }
+
+  /** Returns whether a bit of a mask is set. */
+  public boolean has(Bit bit) {
+    return (get(bit.field()) & bit.mask()) != 0;
   }
 
   /** Returns whether a field's value is known; strace, for one, hides some. */
@@ -153,14 +163,26 @@ public final class Attr {
     return extra;
   }
 
-  /** Returns a copy with one field changed. Its {@code size} stays as it is. */
+  /**
+   * Returns a copy with one field changed. A {@code size} that was chosen stays, and any other
+   * grows to hold the field.
+   */
   public Attr with(Field field, long value) {
     return toBuilder().set(field, value).build();
   }
 
-  /** Returns a builder that starts from this attr, its {@code size} included. */
+  /** Returns a copy with more bits of its masks set. */
+  public Attr with(Bit... bits) {
+    Builder more = toBuilder();
+    for (Bit bit : bits) {
+      more.set(bit.field(), more.get(bit.field()) | bit.mask());
+    }
+    return more.build();
+  }
+
+  /** Returns a builder that starts from this attr, with its {@code size} chosen or not as here. */
   public Builder toBuilder() {
-    return new Builder(words.clone(), unknown == null ? null : unknown.clone(), true);
+    return new Builder(words.clone(), unknown == null ? null : unknown.clone(), sized);
   }
 
   private boolean inEffect(Field field) {
@@ -269,9 +291,11 @@ public final class Attr {
     /**
      * Sets a field.
      *
-     * @throws InputException if the value, read as unsigned, does not fit
+     * @throws InputException if the value does not fit; only {@code clockid} may be negative, and
+     *     it is read back as unsigned
      */
-    public Builder set(Field field, long value) {
+    public Builder set(Field field, long given) {
+      long value = field == Field.CLOCKID && given == (int) given ? given & field.max() : given;
       if ((value & ~field.max()) != 0) {
         throw new InputException(
             field.cName()
@@ -285,7 +309,8 @@ public final class Attr {
         unknown[field.word()] &= ~field.mask();
       }
       sized |= field == Field.SIZE;
-      reach = Math.max(reach, field.end());
+      // Clearing a field of an attr that has a size already is no reason to grow.
+      reach = value == 0 && get(Field.SIZE) != 0 ? reach : Math.max(reach, field.end());
       return this;
     }
 
@@ -328,6 +353,7 @@ public final class Attr {
     /** Raises {@code size}, where it is too small, to the published size that holds a field. */
     public Builder growTo(Field field) {
       boolean tooSmall = Math.max(get(Field.SIZE), PUBLISHED_SIZES[0]) < field.end();
+      reach = Math.max(reach, field.end());
       return sized && tooSmall ? set(Field.SIZE, sizeFor(field.end())) : this;
     }
 
@@ -335,10 +361,11 @@ public final class Attr {
     public Attr build() {
       long[] built = trimmed(words);
       if (!sized) {
-        built[Field.SIZE.word()] |= (long) sizeFor(reach) << Field.SIZE.shift();
+        long size = Math.max(get(Field.SIZE), sizeFor(reach));
+        built[Field.SIZE.word()] = get(Field.TYPE) | (size << Field.SIZE.shift());
       }
       boolean complete = unknown == null || Arrays.stream(unknown).allMatch(word -> word == 0);
-      return new Attr(built, complete || unknown == null ? null : unknown.clone());
+      return new Attr(built, complete || unknown == null ? null : unknown.clone(), sized);
     }
 
     private static int sizeFor(int bytes) {

@@ -3,7 +3,6 @@ package org.pmucaps.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Who makes the call, judged as the kernel does: by capabilities, never by uid.
@@ -63,17 +62,6 @@ public record Caller(long capabilities) {
   /** Returns a caller with the capabilities of both. */
   public Caller plus(Caller other) {
     return new Caller(capabilities | other.capabilities);
-  }
-
-  // Written out: the first use of any record's generated equals or hashCode costs a cold JVM 30 ms.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Caller that && capabilities == that.capabilities;
-  }
-
-  @Override
-  public int hashCode() {
-    return Long.hashCode(capabilities);
   }
 
   /** Returns the text that {@link #of} reads. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One event of a request.
  *
- * @param attr what is passed to the kernel; meaningless if there is a {@code problem}
+ * @param attr what is passed to the kernel
  * @param pmu the name of the PMU that was asked for, which carries a dynamic type to another
  *     machine
  * @param source where it stands in the user's text, if it came from text
@@ -23,6 +23,7 @@ public record Event(
     @Nullable Problem problem) {
   /** Copies the hints. */
   public Event {
+    Objects.requireNonNull(attr, "attr");
     hints = Set.copyOf(hints);
   }
 
@@ -31,25 +32,36 @@ public record Event(
     return new Event(attr, null, null, Set.of(), null);
   }
 
+  /**
+   * Returns what is passed to the kernel.
+   *
+   * @throws InputException if the event has a {@link #problem}, and so no attr
+   */
+  @Override
+  public Attr attr() {
+    if (problem != null) {
+      throw new InputException(problem.message());
+    }
+    return attr;
+  }
+
+  /**
+   * Returns the attr, or for an event with a {@link #problem} the fields that could be worked out.
+   * Those are for display: the kernel would take them for another event.
+   */
+  public Attr partialAttr() {
+    return attr;
+  }
+
   /** Returns this event with another attr. */
   public Event with(Attr changed) {
     return new Event(changed, pmu, source, hints, problem);
   }
 
-  // Written out for the sake of start-up, as in Caller.
   @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Event that
-        && attr.equals(that.attr)
-        && Objects.equals(pmu, that.pmu)
-        && Objects.equals(source, that.source)
-        && hints.equals(that.hints)
-        && Objects.equals(problem, that.problem);
-  }
-
-  @Override
-  public int hashCode() {
-    return attr.hashCode();
+  public final String toString() {
+    return (source == null ? "" : source.name() + " ")
+        + (problem == null ? attr : "(" + problem.message() + ")");
   }
 
   /** A modifier that changes what perf does, and not the attr. */

@@ -1,6 +1,7 @@
 package org.pmucaps.model;
 
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,17 @@ public record Finding(
   public Finding {
     blamed = List.copyOf(blamed);
     evidence = List.copyOf(evidence);
+  }
+
+  @Override
+  public final String toString() {
+    return severity.name().toLowerCase(Locale.ROOT)
+        + "["
+        + rule
+        + "]"
+        + (errno == null ? "" : " " + errno)
+        + ": "
+        + message;
   }
 
   /** How much a finding matters. */

@@ -2,6 +2,7 @@ package org.pmucaps.model;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -26,6 +27,11 @@ public record Fix(
     requests = List.copyOf(requests);
     commands = List.copyOf(commands);
     settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+  }
+
+  @Override
+  public final String toString() {
+    return "fix[" + grade.name().toLowerCase(Locale.ROOT) + "]: " + summary;
   }
 
   /** How close a fix stays to what was asked, best first. */

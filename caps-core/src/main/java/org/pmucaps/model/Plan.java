@@ -40,6 +40,11 @@ public record Plan(
     findings = List.copyOf(findings);
   }
 
+  @Override
+  public final String toString() {
+    return "passes " + passes + (leftOut.isEmpty() ? "" : ", left out " + leftOut);
+  }
+
   /**
    * One event's place in a plan.
    *

@@ -3,6 +3,7 @@ package org.pmucaps.model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +35,25 @@ public record Request(
     @Nullable Integer paranoid,
     List<Event> events) {
 
+  /** {@code PERF_FLAG_FD_NO_GROUP}. */
+  public static final long FD_NO_GROUP = 1;
+
+  /** {@code PERF_FLAG_FD_OUTPUT}. */
+  public static final long FD_OUTPUT = 2;
+
+  /** {@code PERF_FLAG_PID_CGROUP}. */
+  public static final long PID_CGROUP = 4;
+
+  /** {@code PERF_FLAG_FD_CLOEXEC}. */
+  public static final long FD_CLOEXEC = 8;
+
   /** Copies the lists, and refuses a request with no event. */
   public Request {
     if (events.isEmpty()) {
       throw new InputException("a request needs at least one event");
     }
+    Objects.requireNonNull(id, "id");
+    Objects.requireNonNull(target, "target");
     cpus = List.copyOf(cpus);
     events = List.copyOf(events);
   }
@@ -53,9 +68,23 @@ public record Request(
     return new Request("1", 0, -1, List.of(), 0, Target.OWN, null, null, events);
   }
 
-  /** Returns the attrs of the events. */
+  /**
+   * Returns the attrs of the events.
+   *
+   * @throws InputException unless it {@link #isEncoded}
+   */
   public List<Attr> attrs() {
     return events.stream().map(Event::attr).toList();
+  }
+
+  /** Returns whether every event has an attr, that is, whether none has a problem. */
+  public boolean isEncoded() {
+    for (int i = 0; i < events.size(); i++) {
+      if (events.get(i).problem() != null) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns a copy with another id. */
@@ -99,24 +128,23 @@ public record Request(
     return new Request(id, pid, cpu, cpus, flags, target, caller, paranoid, newEvents);
   }
 
-  // Written out for the sake of start-up, as in Caller.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Request that
-        && id.equals(that.id)
-        && pid == that.pid
-        && cpu == that.cpu
-        && cpus.equals(that.cpus)
-        && flags == that.flags
-        && target == that.target
-        && Objects.equals(caller, that.caller)
-        && Objects.equals(paranoid, that.paranoid)
-        && events.equals(that.events);
+  /** Returns a copy with a field set in every attr. */
+  public Request with(Field field, long value) {
+    return withEvents(
+        events.stream().map(event -> event.with(event.partialAttr().with(field, value))).toList());
   }
 
   @Override
-  public int hashCode() {
-    return Objects.hash(pid, cpu, caller, paranoid, events);
+  public final String toString() {
+    String group = events.stream().map(Event::toString).collect(Collectors.joining(","));
+    return (events.size() == 1 ? group : "{" + group + "}")
+        + " on pid "
+        + pid
+        + (cpus.isEmpty() ? ", cpu " + cpu : ", cpus " + cpus)
+        + (flags == 0 ? "" : ", flags " + flags)
+        + (target == Target.OWN ? "" : ", target " + target)
+        + (caller == null ? "" : ", by " + caller)
+        + (paranoid == null ? "" : ", at paranoid " + paranoid);
   }
 
   /** What a {@code pid} above 0 stands for. */

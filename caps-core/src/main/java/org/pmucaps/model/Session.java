@@ -1,6 +1,7 @@
 package org.pmucaps.model;
 
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Requests that are open at the same time, and how the tool goes on to use them.
@@ -11,12 +12,31 @@ import java.util.List;
 public record Session(List<Request> requests, Options options) {
   /** Copies the requests. */
   public Session {
+    Objects.requireNonNull(options, "options");
     requests = List.copyOf(requests);
   }
 
   /** Returns a session with no options. */
   public static Session of(Request... requests) {
     return new Session(List.of(requests), Options.NONE);
+  }
+
+  /** Returns a copy with a field set in every attr. */
+  public Session with(Field field, long value) {
+    return new Session(
+        requests.stream().map(request -> request.with(field, value)).toList(), options);
+  }
+
+  /**
+   * Returns a copy in which every request is opened once, with this {@code pid} and {@code cpu}.
+   */
+  public Session on(int pid, int cpu) {
+    return new Session(requests.stream().map(request -> request.on(pid, cpu)).toList(), options);
+  }
+
+  @Override
+  public final String toString() {
+    return requests + (options.isPlain() ? "" : " with " + options);
   }
 
   /**

@@ -11,12 +11,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.Driver;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Repair;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Request;
-import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RepairSpec;
 
 /**
@@ -41,10 +40,10 @@ final class Fit {
   Optional<Prediction> of(BitSet chosen) {
     Optional<Prediction> answer = known.get(chosen);
     if (answer == null) {
-      Verdict verdict =
+      Prediction verdict =
           withLeader(
               checker, encoder, Groups.merged(chosen.stream().mapToObj(units::get).toList()));
-      answer = works(verdict) ? Optional.of((Prediction) verdict) : Optional.empty();
+      answer = Optional.of(verdict).filter(Prediction::works);
       known.put((BitSet) chosen.clone(), answer);
     }
     return answer;
@@ -59,11 +58,10 @@ final class Fit {
     List<Request> copies = new ArrayList<>();
     while (copies.size() < mostCopies) {
       copies.add(units.get(unit));
-      Verdict verdict = checker.check(Groups.merged(copies));
-      if (!works(verdict)) {
+      Prediction answer = checker.check(Groups.merged(copies));
+      if (!answer.works()) {
         break;
       }
-      Prediction answer = (Prediction) verdict;
       int[] placed = answer.place(answer.opened().get(0).pmu(), answer.opened());
       counters =
           placed == null
@@ -75,19 +73,14 @@ final class Fit {
         : Set.of();
   }
 
-  static boolean works(Verdict verdict) {
-    return verdict.accepted() && verdict instanceof Prediction answer && !answer.mayNeverRun();
-  }
-
   /** Checks a group, after giving it the leader that a rule demands. */
-  static Verdict withLeader(Checker checker, EventEncoder encoder, Request group) {
-    Verdict verdict = checker.check(group);
-    for (int i = 0;
-        i < MOST_LEADER_CHANGES && !verdict.accepted() && verdict instanceof Prediction answer;
-        i++) {
+  static Prediction withLeader(Checker checker, EventEncoder encoder, Request group) {
+    Prediction verdict = checker.check(group);
+    for (int i = 0; i < MOST_LEADER_CHANGES && !verdict.accepted(); i++) {
+      Request asked = verdict.asked();
       Optional<Request> led =
-          answer.repairsOfRefusal().stream()
-              .flatMap(repair -> led(answer.asked(), repair, encoder).stream())
+          verdict.repairsOfRefusal().stream()
+              .flatMap(repair -> led(asked, repair, encoder).stream())
               .findFirst();
       if (led.isEmpty()) {
         break;

@@ -1,8 +1,11 @@
 package org.pmucaps.plan;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
@@ -35,14 +38,28 @@ public final class Groups {
     Event oldLeader = group.events().get(0);
     List<Event> members = new ArrayList<>(events);
     if (!members.get(0).equals(oldLeader)) {
-      Attr first = members.get(0).attr();
+      Attr first = members.get(0).partialAttr();
       List<Field> taken = new ArrayList<>(List.of(Field.DISABLED, Field.ENABLE_ON_EXEC));
       if (!first.has(Field.READ_FORMAT)) {
         taken.add(Field.READ_FORMAT);
       }
-      members.set(0, members.get(0).with(copy(taken, oldLeader.attr(), first)));
+      members.set(0, members.get(0).with(copy(taken, oldLeader.partialAttr(), first)));
     }
     return group.withEvents(members);
+  }
+
+  /** Numbers the requests that have one id between them, as the parts of a split group do. */
+  public static List<Request> numbered(List<Request> requests) {
+    Map<String, Long> shares =
+        requests.stream().collect(Collectors.groupingBy(Request::id, Collectors.counting()));
+    Map<String, Integer> seen = new HashMap<>();
+    return requests.stream()
+        .map(
+            one ->
+                shares.getOrDefault(one.id(), 1L) == 1
+                    ? one
+                    : one.named(one.id() + "." + seen.merge(one.id(), 1, Integer::sum)))
+        .toList();
   }
 
   /** Returns the group with one of its events moved to the front. */

@@ -10,15 +10,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.BoundPmu;
-import org.pmucaps.engine.BpfCounters;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.Descriptors;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Scheduling;
 import org.pmucaps.engine.SessionState;
+import org.pmucaps.engine.syscall.BoundPmu;
+import org.pmucaps.engine.syscall.BpfCounters;
+import org.pmucaps.engine.syscall.Descriptors;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Scheduling;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
@@ -29,17 +29,13 @@ import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.text.Limits;
 
 /** Makes the {@link Plan} for a session, whose requests are the units that stay together. */
 public final class Planner {
   /** More counters than any PMU has. */
   private static final int MOST_COUNTERS = 64;
-
-  private static final String MENDED_BY_PASSES = "count.multiplexed-without-times";
-
-  /** An event's twin for another kind of core may sit in another pass. */
-  private static final String MADE_BY_PASSES = "count.one-kind-of-core";
 
   private final Checker checker;
   private final EventEncoder encoder;
@@ -73,19 +69,12 @@ public final class Planner {
     Map<Pool, List<Request>> pools = new LinkedHashMap<>();
     List<Prediction> unpooled = new ArrayList<>();
     for (Request unit : session.requests()) {
-      Verdict alone = Fit.withLeader(checker, encoder, unit);
-      Verdict asOpened =
-          checker
-              .check(
-                  new Session(
-                      List.of(alone instanceof Prediction answer ? answer.asked() : unit),
-                      session.options()))
-              .get(0);
-      if (!Fit.works(asOpened)) {
-        leftOut.add(asOpened);
+      Request led = unit.isEncoded() ? Fit.withLeader(checker, encoder, unit).asked() : unit;
+      Prediction answer = checker.check(new Session(List.of(led), session.options())).get(0);
+      if (!answer.works()) {
+        leftOut.add(answer);
         continue;
       }
-      Prediction answer = (Prediction) asOpened;
       BoundPmu pmu = countingPmu(answer);
       if (pmu == null) {
         unpooled.add(answer);
@@ -170,7 +159,7 @@ public final class Planner {
     }
   }
 
-  private List<Verdict> verdicts(List<Placed> pass) {
+  private List<Prediction> verdicts(List<Placed> pass) {
     return checker.check(
         new Session(
             pass.stream().flatMap(group -> group.requests.stream()).toList(), session.options()));
@@ -181,16 +170,17 @@ public final class Planner {
     List<Plan.Seat> seats = new ArrayList<>();
     Map<String, Finding> findings = new LinkedHashMap<>();
     long descriptors = 0;
-    collectFindings(checker.check(session), MENDED_BY_PASSES, findings);
+    collectFindings(checker.check(session), RuleSpec.Kind.MULTIPLEXING, findings);
     for (List<Placed> pass : passes) {
       int index = requests.size();
-      List<Verdict> verdicts = verdicts(pass);
+      List<Prediction> verdicts = verdicts(pass);
       requests.add(
           IntStream.range(0, verdicts.size())
               .mapToObj(i -> verdicts.get(i).request().named((index + 1) + "." + (i + 1)))
               .toList());
       pass.forEach(group -> seats.addAll(seats(group, index)));
-      collectFindings(verdicts, MADE_BY_PASSES, findings);
+      // An event's twin for another kind of core may sit in another pass.
+      collectFindings(verdicts, RuleSpec.Kind.ONE_KIND_OF_CORE, findings);
       descriptors = Math.max(descriptors, Descriptors.held(requests.get(index), session.options()));
     }
     boolean allBpf =
@@ -232,10 +222,10 @@ public final class Planner {
    * are mended by a leader.
    */
   private void collectFindings(
-      List<Verdict> verdicts, String except, Map<String, Finding> findings) {
-    for (Verdict verdict : verdicts) {
-      for (Finding finding : Fit.works(verdict) ? verdict.findings() : List.<Finding>of()) {
-        if (finding.rule().equals(except)) {
+      List<Prediction> verdicts, RuleSpec.Kind except, Map<String, Finding> findings) {
+    for (Prediction verdict : verdicts) {
+      for (Finding finding : verdict.works() ? verdict.findings() : List.<Finding>of()) {
+        if (checker.book().is(except, finding)) {
           continue;
         }
         int index = Math.max(0, indexOf(verdict.request().events().get(finding.event())));
@@ -256,7 +246,7 @@ public final class Planner {
   private int indexOf(Event event) {
     return byColumn.getOrDefault(column(event), List.of()).stream()
         .filter(i -> Objects.equals(asked.get(i).source(), event.source()))
-        .filter(i -> Groups.sameEvent(asked.get(i).attr(), event.attr()))
+        .filter(i -> Groups.sameEvent(asked.get(i).partialAttr(), event.attr()))
         .findFirst()
         .orElse(-1);
   }

@@ -2,10 +2,10 @@ package org.pmucaps.plan;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.engine.BoundPmu;
-import org.pmucaps.engine.OpenEvent;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Scheduling;
+import org.pmucaps.engine.syscall.BoundPmu;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Scheduling;
 
 /** The share of time that each group of one PMU gets when all are open at once. */
 final class Rotation {

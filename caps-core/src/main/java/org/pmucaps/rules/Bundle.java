@@ -5,21 +5,20 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.pmucaps.text.LazyList;
 
 /**
  * The bundled rules in a form that loads without a TOML parser, which would double the time of a
  * short run. It is an array of ints, a tree in prefix order, followed by all the text.
  */
-final class Bundle {
-  static final String RESOURCE = "/org/pmucaps/rules/bundled.bin";
+public final class Bundle {
+  public static final String RESOURCE = "/org/pmucaps/rules/bundled.bin";
 
   private static final int TEXT = 0;
   private static final int NUMBER = 1;
@@ -37,7 +36,7 @@ final class Bundle {
     this.texts = texts;
   }
 
-  static byte[] write(List<Table> files) {
+  public static byte[] write(List<Table> files) {
     List<Integer> tree = new ArrayList<>();
     Map<String, Integer> texts = new LinkedHashMap<>();
     flatten(files.stream().map(file -> List.of(file.where(), file.values())).toList(), tree, texts);
@@ -111,9 +110,17 @@ final class Bundle {
    * and are never read.
    */
   private List<Object> list(int size) {
-    List<Object> list = new LazyList(tree, texts, at + 1, size);
+    int start = at + 1;
     at = tree[at];
-    return list;
+    return LazyList.of(() -> new Bundle(tree, texts, start).items(size));
+  }
+
+  private List<Object> items(int size) {
+    List<Object> items = new ArrayList<>(size);
+    while (items.size() < size) {
+      items.add(next());
+    }
+    return items;
   }
 
   private Map<String, Object> table(int size) {
@@ -122,39 +129,5 @@ final class Bundle {
       table.put(texts[tree[at++]], next());
     }
     return Collections.unmodifiableMap(table);
-  }
-
-  private static final class LazyList extends AbstractList<Object> {
-    private final int[] tree;
-    private final String[] texts;
-    private final int start;
-    private final int size;
-    private volatile Object @Nullable [] items;
-
-    LazyList(int[] tree, String[] texts, int start, int size) {
-      this.tree = tree;
-      this.texts = texts;
-      this.start = start;
-      this.size = size;
-    }
-
-    @Override
-    public Object get(int index) {
-      Object[] read = items;
-      if (read == null) {
-        Bundle reader = new Bundle(tree, texts, start);
-        read = new Object[size];
-        for (int i = 0; i < size; i++) {
-          read[i] = reader.next();
-        }
-        items = read;
-      }
-      return read[index];
-    }
-
-    @Override
-    public int size() {
-      return size;
-    }
   }
 }

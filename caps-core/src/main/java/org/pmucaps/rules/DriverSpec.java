@@ -1,129 +1,95 @@
 package org.pmucaps.rules;
 
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.pmucaps.text.Glob;
 
-/** A kernel driver: which PMUs are its own, what it tells the perf core of them, and its stages. */
-public record DriverSpec(Table table) {
+/**
+ * A kernel driver: which PMUs are its own, what it tells the perf core of them, and its stages.
+ * docs/writing-rules.md says what each key means.
+ *
+ * @param context a text expression: hardware, software or system
+ * @param counters an expression for the number of general counters; empty if it is not known
+ * @param capabilities the condition for each capability
+ */
+public record DriverSpec(
+    String where,
+    String name,
+    String about,
+    List<String> pmus,
+    String when,
+    String java,
+    List<String> stages,
+    List<String> advice,
+    List<String> hazards,
+    List<String> shows,
+    String context,
+    String counters,
+    boolean triesAnyType,
+    Map<Capability, String> capabilities,
+    Table data) {
   /** The driver of every PMU that no other claims. */
   public static final String UNKNOWN = "unknown";
 
   private static final List<String> KEYS =
-      List.of(
-          "name",
-          "about",
-          "pmus",
-          "when",
-          "java",
-          "stages",
-          "advice",
-          "hazards",
-          "shows",
-          "context",
-          "tries_any_type",
-          "capabilities",
-          "data");
+      Table.keys(
+          "name about pmus when java stages advice hazards shows context counters tries_any_type capabilities data");
 
-  public String name() {
-    return table.text("name");
-  }
-
-  public String about() {
-    return RuleSpec.prose(table.text("about", ""));
-  }
-
-  /** Returns whether a PMU's name fits one of the driver's patterns, where * is any text. */
-  public boolean names(String pmu) {
-    for (String pattern : table.texts("pmus")) {
-      if (fits(pattern, pmu)) {
-        return true;
-      }
+  static DriverSpec of(Table table) {
+    Map<Capability, String> capabilities = new EnumMap<>(Capability.class);
+    Table stated = table.table("capabilities");
+    for (Capability capability : Capability.values()) {
+      capabilities.put(capability, stated.expression(capability.key(), "false"));
     }
-    return false;
-  }
-
-  /** Returns what else must hold of a PMU for it to be this driver's. */
-  public String when() {
-    return table.expression("when", "true");
-  }
-
-  /** Returns the name of the Java code that runs the stages; if it is empty, they run in order. */
-  public String java() {
-    return table.text("java", "");
-  }
-
-  /** Returns the stages of the driver's event_init. */
-  public List<String> stages() {
-    return table.texts("stages");
-  }
-
-  /** Returns the stages that look at each event once its group is open. */
-  public List<String> advice() {
-    return table.texts("advice");
-  }
-
-  /** Returns the stages that look at the PMU alone. */
-  public List<String> hazards() {
-    return table.texts("hazards");
-  }
-
-  public List<String> allStages() {
-    return Stream.of(stages(), advice(), hazards()).flatMap(List::stream).toList();
-  }
-
-  /** Returns the facts worth showing with the PMU. */
-  public List<String> shows() {
-    return table.texts("shows");
-  }
-
-  /**
-   * Returns a text expression: hardware, software or system, the last for PMUs that follow no task.
-   */
-  public String context() {
     String context = table.text("context");
-    return List.of("hardware", "software", "system").contains(context)
-        ? "'" + context + "'"
-        : context;
+    String java = table.text("java", "");
+    Table data = table.table("data");
+    // Files written for 0.1.0 may give the number in their data, for this Java driver.
+    String counters = java.equals("device.counters") ? data.expression("counters", "0") : "";
+    return new DriverSpec(
+        table.where(),
+        table.text("name"),
+        table.prose("about"),
+        table.texts("pmus"),
+        table.expression("when", "true"),
+        java,
+        table.texts("stages"),
+        table.texts("advice"),
+        table.texts("hazards"),
+        table.texts("shows"),
+        List.of("hardware", "software", "system").contains(context) ? "'" + context + "'" : context,
+        table.expression("counters", counters),
+        table.flag("tries_any_type"),
+        Collections.unmodifiableMap(capabilities),
+        data);
   }
 
-  /** Returns whether its event_init may answer other than ENOENT to a type that is not its own. */
-  public boolean triesAnyType() {
-    return table.flag("tries_any_type");
-  }
-
-  /** Returns the condition under which the PMU has a capability. */
-  public String has(Capability capability) {
-    return table.table("capabilities").expression(capability.key(), "false");
-  }
-
-  /** Returns what the driver's Java code, or a rule by {@code pmu.data}, reads. */
-  public Table data() {
-    return table.table("data");
-  }
-
-  void checkForm() {
+  static void checkForm(Table table) {
     table.allowOnly(KEYS);
     table
         .table("capabilities")
-        .allowOnly(Arrays.stream(Capability.values()).map(Capability::key).toList());
-    if (table.texts("pmus").isEmpty() && !name().equals(UNKNOWN)) {
+        .allowOnly(Stream.of(Capability.values()).map(Capability::key).toList());
+    if (table.texts("pmus").isEmpty() && !table.text("name").equals(UNKNOWN)) {
       throw table.error("pmus is missing");
     }
   }
 
-  private static boolean fits(String pattern, String name) {
-    String[] parts = pattern.split("\\*", -1);
-    if (parts.length == 1 || !name.startsWith(parts[0])) {
-      return pattern.equals(name);
-    }
-    int at = parts[0].length();
-    for (int i = 1; i < parts.length - 1 && at >= 0; i++) {
-      int found = name.indexOf(parts[i], at);
-      at = found < 0 ? -1 : found + parts[i].length();
-    }
-    return at >= 0 && name.substring(at).endsWith(parts[parts.length - 1]);
+  /** Returns whether a PMU's name fits one of the driver's patterns. */
+  public boolean names(String pmu) {
+    return pmus.stream().anyMatch(pattern -> Glob.matches(pattern, pmu));
+  }
+
+  public List<String> allStages() {
+    return Stream.of(stages, advice, hazards).flatMap(List::stream).toList();
+  }
+
+  /** Returns the condition under which the PMU has a capability. */
+  public String has(Capability capability) {
+    return capabilities.getOrDefault(capability, "false");
   }
 
   /** What a driver tells the perf core that its PMU can or cannot do. */

@@ -18,8 +18,7 @@ public final class Exercised {
    * supports it.
    */
   public static boolean byRecording(RuleSpec rule) {
-    return IDS.contains(rule.id())
-        && RuleBook.bundled().rule(rule.id()).filter(rule::equals).isPresent();
+    return IDS.contains(rule.id()) && !RuleBook.isOwn(rule);
   }
 
   private static Set<String> read() {

@@ -2,45 +2,38 @@ package org.pmucaps.rules;
 
 import java.util.List;
 import java.util.Map;
-import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.ValueType;
 
-/** A fact that no file shows. It is unknown, or has its default, until the user assumes it. */
-public record FactSpec(Table table) {
-  public String name() {
-    return table.text("name");
-  }
-
-  public String about() {
-    return RuleSpec.prose(table.text("about"));
+/**
+ * A fact that no file shows. It is unknown, or has its default, until the user assumes it.
+ *
+ * @param values the default alone, or else all that it can be, the likeliest first
+ * @param how what would give it
+ */
+public record FactSpec(
+    String name, String about, String how, boolean hasDefault, List<Object> values) {
+  static FactSpec of(Table table) {
+    return new FactSpec(
+        table.text("name"),
+        table.prose("about"),
+        table.has("how") ? table.prose("how") : "no file shows it",
+        table.has("default"),
+        List.copyOf(table.items(table.has("default") ? "default" : "values")));
   }
 
   public ValueType type() {
-    Object sample = table.has("default") ? table.items("default").get(0) : candidates()[0];
+    Object sample = values.get(0);
     return sample instanceof Boolean
         ? ValueType.BOOLEAN
         : sample instanceof Long ? ValueType.NUMBER : ValueType.TEXT;
   }
 
-  public FactValue fact() {
-    return table.has("default")
-        ? FactValue.inferred(table.items("default").get(0), "the default; no file shows it")
-        : FactValue.unknown(RuleSpec.prose(table.text("how", "no file shows it")), candidates());
-  }
-
-  private Object[] candidates() {
-    return table.items("values").toArray();
-  }
-
-  void checkForm() {
-    table.allowOnly(List.of("name", "about", "how", "values", "default"));
-    List<?> values = table.items(table.has("default") ? "default" : "values");
-    boolean plain =
-        values.stream().noneMatch(value -> value instanceof Map || value instanceof List);
-    if (name().isBlank()
-        || about().isBlank()
-        || !plain
-        || values.size() < (table.has("default") ? 1 : 2)) {
+  static void checkForm(Table table) {
+    table.allowOnly(Table.keys("name about how values default"));
+    FactSpec fact = of(table);
+    if (fact.name.isBlank()
+        || fact.about.isBlank()
+        || fact.values.size() < (fact.hasDefault ? 1 : 2)
+        || fact.values.stream().anyMatch(value -> value instanceof Map || value instanceof List)) {
       throw table.error(
           "a fact has a name, an about, and a default or at least two values, the likeliest first");
     }

@@ -4,99 +4,59 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Fix;
-import org.pmucaps.model.InputException;
 
-/** A rule's {@code fix}: one change that stops the rule from firing. */
-public record RepairSpec(Table table) {
+/**
+ * A rule's {@code fix}: one change that stops the rule from firing. Equal specs are the same way of
+ * mending a request, whichever rules offer them.
+ *
+ * @param summary a template, as are addLeader, replace and each command; empty where there is none
+ * @param assignments each {@code TARGET = EXPRESSION}, with those that {@code clear} stands for
+ * @param assumptions each {@code FACT = EXPRESSION} that holds once the commands have run
+ */
+public record RepairSpec(
+    Fix.Grade grade,
+    String summary,
+    String when,
+    List<String> assignments,
+    Whose whose,
+    Caller grant,
+    Regrouping regrouping,
+    String addLeader,
+    String replace,
+    List<String> commands,
+    List<String> assumptions) {
   private static final List<String> KEYS =
-      List.of(
-          "grade",
-          "summary",
-          "when",
-          "clear",
-          "set",
-          "on",
-          "grant",
-          "group",
-          "add_leader",
-          "replace",
-          "commands",
-          "assume");
+      Table.keys("grade summary when clear set on grant group add_leader replace commands assume");
 
-  public Fix.Grade grade() {
-    return table.choice("grade", Fix.Grade.class);
+  static RepairSpec of(Table table) {
+    Stream<String> cleared = table.texts("clear").stream().map(target -> target + " = 0");
+    return new RepairSpec(
+        table.constant("grade", table.text("grade"), Fix.Grade.class),
+        table.text("summary", ""),
+        table.expression("when", "true"),
+        Stream.concat(cleared, table.texts("set").stream()).toList(),
+        table.choice("on", Whose.EVENT),
+        table.caller("grant", "user"),
+        table.choice("group", Regrouping.NONE),
+        table.text("add_leader", ""),
+        table.text("replace", ""),
+        table.texts("commands"),
+        table.texts("assume"));
   }
 
-  /**
-   * Returns what changes and what is lost, as a template; if it is empty, the edits describe
-   * themselves.
-   */
-  public String summary() {
-    return table.text("summary", "");
-  }
-
-  public String when() {
-    return table.expression("when", "true");
-  }
-
-  /** Returns each {@code TARGET = EXPRESSION}, with those that {@code clear} stands for. */
-  public List<String> assignments() {
-    return Stream.concat(
-            table.texts("clear").stream().map(target -> target + " = 0"),
-            table.texts("set").stream())
-        .toList();
-  }
-
-  public Scope scope() {
-    return table.has("on") ? table.choice("on", Scope.class) : Scope.EVENT;
-  }
-
-  public Caller grant() {
-    try {
-      return Caller.of(table.text("grant", "user"));
-    } catch (InputException e) {
-      throw table.error("grant: " + e.getMessage());
-    }
-  }
-
-  public Regrouping regrouping() {
-    return table.has("group") ? table.choice("group", Regrouping.class) : Regrouping.NONE;
-  }
-
-  /** Returns the template of an event string to put before the group; empty for none. */
-  public String addLeader() {
-    return table.text("add_leader", "");
-  }
-
-  /** Returns the template of an event string that stands in for the event; empty for none. */
-  public String replace() {
-    return table.text("replace", "");
-  }
-
-  /** Returns templates of shell commands that change the machine. */
-  public List<String> commands() {
-    return table.texts("commands");
-  }
-
-  /** Returns each {@code FACT = EXPRESSION} that holds once the commands have run. */
-  public List<String> assumptions() {
-    return table.texts("assume");
-  }
-
-  void checkForm() {
+  static void checkForm(Table table) {
     table.allowOnly(KEYS);
-    boolean changes =
-        !assignments().isEmpty()
-            || !grant().equals(Caller.USER)
-            || regrouping() != Regrouping.NONE
-            || !addLeader().isEmpty()
-            || !replace().isEmpty()
-            || !assumptions().isEmpty();
-    if (!changes) {
+    RepairSpec fix = of(table);
+    if (fix.assignments.isEmpty()
+        && fix.grant.equals(Caller.USER)
+        && fix.regrouping == Regrouping.NONE
+        && fix.addLeader.isEmpty()
+        && fix.replace.isEmpty()
+        && fix.assumptions.isEmpty()) {
       throw table.error("this fix changes nothing");
     }
-    if (grade() != Fix.Grade.OTHER
-        && (regrouping() == Regrouping.DROP || !replace().isEmpty())
+    if (fix.grade != Fix.Grade.OTHER
+        && (fix.regrouping == Regrouping.DROP || !fix.replace.isEmpty())
         && !table.has("summary")) {
       throw table.error(
           "a fix that drops or replaces an event has the grade other, or a summary that says why not");
@@ -104,7 +64,7 @@ public record RepairSpec(Table table) {
   }
 
   /** Whose attr a fix edits. */
-  public enum Scope {
+  public enum Whose {
     EVENT,
     LEADER,
     GROUP

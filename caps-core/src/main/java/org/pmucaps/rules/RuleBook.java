@@ -1,6 +1,5 @@
 package org.pmucaps.rules;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,16 +7,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.pmucaps.model.Errno;
+import org.pmucaps.model.Finding;
 import org.pmucaps.model.InputException;
 
 /**
  * A set of rule files. A later file's rule, driver or name replaces an earlier one's, in its place.
  */
 public final class RuleBook {
-  private static final List<String> KEYS =
-      List.of("format", "newest_kernel", "define", "fact", "behaviour", "driver", "table", "rule");
 
   private final List<Table> files;
   private final Map<String, RuleSpec> rules = new LinkedHashMap<>();
@@ -27,7 +26,7 @@ public final class RuleBook {
   private final Map<String, FactSpec> facts = new LinkedHashMap<>();
   private final Map<String, Table> definitions = new LinkedHashMap<>();
   private final Map<String, Table> tables = new HashMap<>();
-  private final Map<String, Expression> parsed = new ConcurrentHashMap<>();
+
   private String newestKernel = "";
 
   private RuleBook(List<Table> files) {
@@ -36,15 +35,8 @@ public final class RuleBook {
       add(file);
     }
     for (RuleSpec rule : rules.values()) {
-      if (!stages.containsKey(rule.stage())) {
-        stages.put(rule.stage(), new ArrayList<>());
-      }
-      stages.getOrDefault(rule.stage(), List.of()).add(rule);
+      stages.computeIfAbsent(rule.stage(), stage -> new ArrayList<>()).add(rule);
     }
-  }
-
-  static RuleBook of(List<Table> files) {
-    return new RuleBook(files);
   }
 
   /** Returns the rules that come with pmucaps. */
@@ -52,19 +44,15 @@ public final class RuleBook {
     return Bundled.BOOK;
   }
 
-  /** Returns these rules with those of a folder, or of one file, added. */
-  public RuleBook with(Path folder) {
-    return with(TomlFiles.read(folder, false));
+  /** Returns these rules with those of more files added. */
+  public RuleBook with(List<Table> added) {
+    checkForm(added);
+    return new RuleBook(Stream.concat(files.stream(), added.stream()).toList());
   }
 
-  /** Returns these rules with those of one file's text added. */
-  public RuleBook with(String name, String toml) {
-    return with(List.of(TomlFiles.parse(name, toml)));
-  }
-
-  private RuleBook with(List<Table> added) {
-    of(added).checkForm();
-    return of(Stream.concat(files.stream(), added.stream()).toList());
+  /** Returns whether a rule is from a user's file, and so not one of the bundled ones. */
+  public static boolean isOwn(RuleSpec rule) {
+    return bundled().rule(rule.id()).filter(rule::equals).isEmpty();
   }
 
   /** Returns every rule, in the order of the files. */
@@ -74,6 +62,16 @@ public final class RuleBook {
 
   public Optional<RuleSpec> rule(String id) {
     return Optional.ofNullable(rules.get(id));
+  }
+
+  /** Returns whether a finding comes from a rule of this kind. */
+  public boolean is(RuleSpec.Kind kind, Finding finding) {
+    return rule(finding.rule()).filter(rule -> rule.kind() == kind).isPresent();
+  }
+
+  /** Returns the errno of a finding that only says that a check may refuse the request. */
+  public Optional<Errno> doubtedErrno(Finding finding) {
+    return finding.errno() == null ? rule(finding.rule()).map(RuleSpec::errno) : Optional.empty();
   }
 
   public List<RuleSpec> stage(String name) {
@@ -107,14 +105,8 @@ public final class RuleBook {
     return table;
   }
 
-  /** Parses an expression of these rules once, for every machine that they are bound to. */
-  public Expression parse(String source) {
-    Expression expression = parsed.get(source);
-    if (expression == null) {
-      expression = Expression.parse(source);
-      parsed.put(source, expression);
-    }
-    return expression;
+  public Set<String> tableNames() {
+    return Collections.unmodifiableSet(tables.keySet());
   }
 
   /** Returns the newest series whose source the rules were written from. */
@@ -125,10 +117,10 @@ public final class RuleBook {
   /**
    * Checks keys and names. Conditions are checked by the engine, which knows what they may name.
    */
-  void checkForm() {
+  public static void checkForm(List<Table> files) {
     Map<String, String> seen = new HashMap<>();
     for (Table file : files) {
-      file.allowOnly(KEYS);
+      file.allowOnly(Table.keys("format newest_kernel define fact behaviour driver table rule"));
       List<String> names = new ArrayList<>();
       file.tables("rule").forEach(rule -> names.add("rule " + rule.text("id")));
       for (String kind : List.of("driver", "behaviour", "fact")) {
@@ -143,27 +135,27 @@ public final class RuleBook {
           throw file.error(name + " is also in " + other);
         }
       }
+      file.tables("rule").forEach(RuleSpec::checkForm);
+      file.tables("driver").forEach(DriverSpec::checkForm);
+      file.tables("behaviour").forEach(Behaviour::checkForm);
+      file.tables("fact").forEach(FactSpec::checkForm);
     }
-    rules.values().forEach(RuleSpec::checkForm);
-    drivers.values().forEach(DriverSpec::checkForm);
-    behaviours.values().forEach(Behaviour::checkForm);
-    facts.values().forEach(FactSpec::checkForm);
   }
 
   private void add(Table file) {
     newestKernel = file.text("newest_kernel", newestKernel);
     for (Table entry : file.tables("rule")) {
-      rules.put(entry.text("id"), new RuleSpec(entry));
+      rules.put(entry.text("id"), RuleSpec.of(entry, rules.get(entry.text("id"))));
     }
     for (Table entry : file.tables("driver")) {
-      drivers.put(entry.text("name"), new DriverSpec(entry));
+      drivers.put(entry.text("name"), DriverSpec.of(entry));
     }
     for (Table entry : file.tables("behaviour")) {
-      Behaviour behaviour = new Behaviour(entry);
+      Behaviour behaviour = Behaviour.of(entry);
       behaviours.put(behaviour.name(), behaviour);
     }
     for (Table entry : file.tables("fact")) {
-      facts.put(entry.text("name"), new FactSpec(entry));
+      facts.put(entry.text("name"), FactSpec.of(entry));
     }
     Table shared = file.table("define");
     for (String name : shared.values().keySet()) {
@@ -176,6 +168,6 @@ public final class RuleBook {
   }
 
   private static final class Bundled {
-    static final RuleBook BOOK = of(Bundle.load());
+    static final RuleBook BOOK = new RuleBook(Bundle.load());
   }
 }

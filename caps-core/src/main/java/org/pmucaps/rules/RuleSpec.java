@@ -2,132 +2,101 @@ package org.pmucaps.rules;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
 
-/** One check of the kernel, or one warning, as a rule file states it. */
-public record RuleSpec(Table table) {
+/**
+ * One check of the kernel, or one warning, as a rule file states it. docs/writing-rules.md says
+ * what each key means.
+ *
+ * @param where the file and the rule in it, for messages
+ * @param errno what the kernel answers, or null if the rule does not make the open fail
+ */
+public record RuleSpec(
+    String where,
+    String id,
+    String stage,
+    String when,
+    @Nullable Errno errno,
+    List<Errno> otherErrnos,
+    Finding.Severity severity,
+    Kind kind,
+    boolean harmsKernel,
+    String message,
+    String why,
+    String help,
+    String source,
+    List<String> cites,
+    List<String> blames,
+    List<RepairSpec> repairs,
+    List<Example> fires,
+    List<Example> silent) {
   private static final List<String> KEYS =
-      List.of(
-          "id",
-          "stage",
-          "when",
-          "errno",
-          "other_errnos",
-          "severity",
-          "harms_kernel",
-          "message",
-          "why",
-          "help",
-          "source",
-          "cites",
-          "blames",
-          "fix",
-          "fires",
-          "silent");
+      Table.keys(
+          "id stage when errno other_errnos severity kind harms_kernel message why help source cites blames fix fires silent");
 
-  public String id() {
-    return table.text("id");
-  }
-
-  public String stage() {
-    return table.text("stage");
-  }
-
-  public String when() {
-    return table.expression("when", "true");
-  }
-
-  /** Returns what the kernel answers, or null if the rule does not make the open fail. */
-  public @Nullable Errno errno() {
-    return table.has("errno") ? table.choice("errno", Errno.class) : null;
-  }
-
-  /** Returns what else the kernel may answer, where the files cannot tell which. */
-  public List<Errno> otherErrnos() {
+  /** Reads a rule. One that replaces another keeps that one's kind, unless it states its own. */
+  static RuleSpec of(Table table, @Nullable RuleSpec replaced) {
     List<Errno> others = new ArrayList<>();
     for (String name : table.texts("other_errnos")) {
       others.add(table.constant("other_errnos", name, Errno.class));
     }
-    return others;
+    return new RuleSpec(
+        table.where(),
+        table.text("id"),
+        table.text("stage"),
+        table.expression("when", "false"),
+        table.has("errno") ? table.constant("errno", table.text("errno"), Errno.class) : null,
+        List.copyOf(others),
+        table.choice("severity", Finding.Severity.ERROR),
+        table.choice("kind", replaced == null ? Kind.PLAIN : replaced.kind),
+        table.flag("harms_kernel"),
+        table.text("message"),
+        table.prose("why"),
+        table.prose("help"),
+        table.text("source", ""),
+        table.texts("cites"),
+        table.texts("blames"),
+        table.lazily("fix", RepairSpec::of),
+        table.lazily("fires", Example::of),
+        table.lazily("silent", Example::of));
   }
 
-  public Finding.Severity severity() {
-    return table.has("severity")
-        ? table.choice("severity", Finding.Severity.class)
-        : Finding.Severity.ERROR;
-  }
-
-  /** Returns whether such a request can crash or hang a kernel, so that none is ever sent. */
-  public boolean harmsKernel() {
-    return table.flag("harms_kernel");
-  }
-
-  /** Returns the one-line message, in which an expression in braces stands for its value. */
-  public String message() {
-    return table.text("message");
-  }
-
-  public String why() {
-    return prose(table.text("why", ""));
-  }
-
-  /** Returns what to do beyond the rule's repairs; empty if they say it all. */
-  public String help() {
-    return prose(table.text("help", ""));
-  }
-
-  /** Returns the kernel's file and function that the rule describes. */
-  public String source() {
-    return table.text("source", "");
-  }
-
-  /** Returns the facts to quote as evidence, besides those that the condition names. */
-  public List<String> cites() {
-    return table.texts("cites");
-  }
-
-  /** Returns the fields at fault, where they are not those that the condition names. */
-  public List<String> blames() {
-    return table.texts("blames");
-  }
-
-  public List<RepairSpec> repairs() {
-    return table.tables("fix").stream().map(RepairSpec::new).toList();
-  }
-
-  public List<Example> fires() {
-    return table.tables("fires").stream().map(Example::new).toList();
-  }
-
-  public List<Example> silent() {
-    return table.tables("silent").stream().map(Example::new).toList();
-  }
-
-  void checkForm() {
+  static void checkForm(Table table) {
     table.allowOnly(KEYS);
-    if (!id().matches("[a-z0-9_]+(\\.[a-z0-9_-]+)+")) {
+    RuleSpec rule = of(table, null);
+    if (!rule.id.matches("[a-z0-9_]+(\\.[a-z0-9_-]+)+")) {
       throw table.error("an id has the form subject.what-is-wrong");
     }
-    if (!table.has("when")) {
+    if (!table.has("when") && rule.kind != Kind.BUILT_IN) {
       throw table.error("when is missing");
     }
-    if (errno() == null ? !table.has("severity") : severity() != Finding.Severity.ERROR) {
+    if (rule.errno == null ? !table.has("severity") : rule.severity != Finding.Severity.ERROR) {
       throw table.error("a rule has an errno, if the open fails, or else a severity");
     }
-    for (String key : List.of("stage", "message", "why", "help", "source")) {
+    for (String key : Table.keys("stage message why help source")) {
       if (table.has(key) && table.text(key).isBlank()) {
         throw table.error(key + " is empty");
       }
     }
-    repairs().forEach(RepairSpec::checkForm);
-    Stream.concat(fires().stream(), silent().stream()).forEach(Example::checkForm);
+    table.tables("fix").forEach(RepairSpec::checkForm);
+    table.tables("fires").forEach(Example::checkForm);
+    table.tables("silent").forEach(Example::checkForm);
   }
 
-  /** Joins the lines of a text that the file wraps. */
-  static String prose(String wrapped) {
-    return wrapped.strip().replace('\n', ' ');
+  /** What a finding is about, where fixes or plans act on that. */
+  public enum Kind {
+    PLAIN,
+    /** The group does not fit its counters. */
+    NEVER_RUNS,
+    /** A task is counted on only one kind of core. */
+    ONE_KIND_OF_CORE,
+    /** Groups take turns on the counters, which a plan's passes end. */
+    MULTIPLEXING,
+    /** Taking turns ruins the counts, so passes are the only fix. */
+    ROTATION,
+    /** pmucaps itself raises the finding, and the rule only describes it. */
+    BUILT_IN
   }
 }

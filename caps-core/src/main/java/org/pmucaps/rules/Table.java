@@ -7,8 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
+import org.pmucaps.model.Caller;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.InputException;
+import org.pmucaps.text.LazyList;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
@@ -91,8 +94,34 @@ public record Table(String where, Map<String, Object> values) {
   }
 
   /** Returns the constant that a string names, in any letter case and with - for _. */
-  public <E extends Enum<E>> E choice(String key, Class<E> type) {
-    return constant(key, text(key), type);
+  public <E extends Enum<E>> E choice(String key, E otherwise) {
+    return has(key) ? constant(key, text(key), otherwise.getDeclaringClass()) : otherwise;
+  }
+
+  /** Returns a text that the file wraps as one line; empty if it is left out. */
+  String prose(String key) {
+    return text(key, "").strip().replace('\n', ' ');
+  }
+
+  Caller caller(String key, String otherwise) {
+    String names = text(key, otherwise);
+    try {
+      return Caller.of(names);
+    } catch (InputException e) {
+      throw error(key + ": " + e.getMessage());
+    }
+  }
+
+  /**
+   * Returns the tables of a list as records, made on first use: most runs read no fix and no
+   * example.
+   */
+  <T> List<T> lazily(String key, Function<Table, T> parser) {
+    return LazyList.of(() -> tables(key).stream().map(parser).toList());
+  }
+
+  static List<String> keys(String spaced) {
+    return List.of(spaced.split(" "));
   }
 
   <E extends Enum<E>> E constant(String key, String name, Class<E> type) {

@@ -17,7 +17,7 @@ public final class ErrnoNames {
     String text = written.strip().toUpperCase(Locale.ROOT);
     OptionalLong number = Numbers.tryParse(text.startsWith("-") ? text.substring(1) : text);
     if (number.isPresent()) {
-      return numbered(number.getAsLong());
+      return Errno.numbered(number.getAsLong());
     }
     List<String> words = List.of(text.split("\\W+"));
     Optional<Errno> named =
@@ -34,40 +34,5 @@ public final class ErrnoNames {
             () ->
                 Optional.of(Errno.EOPNOTSUPP)
                     .filter(errno -> words.contains("ENOTSUP") || text.equals("NOT SUPPORTED")));
-  }
-
-  public static Optional<Errno> numbered(long number) {
-    return Arrays.stream(Errno.values()).filter(errno -> number(errno) == number).findFirst();
-  }
-
-  /** These numbers are the same on every architecture but Alpha, MIPS, PA-RISC and SPARC. */
-  public static int number(Errno errno) {
-    return switch (errno) {
-      case EPERM -> 1;
-      case ENOENT -> 2;
-      case ESRCH -> 3;
-      case EINTR -> 4;
-      case EIO -> 5;
-      case ENXIO -> 6;
-      case E2BIG -> 7;
-      case EBADF -> 9;
-      case EAGAIN -> 11;
-      case ENOMEM -> 12;
-      case EACCES -> 13;
-      case EFAULT -> 14;
-      case EBUSY -> 16;
-      case ENODEV -> 19;
-      case EINVAL -> 22;
-      case EMFILE -> 24;
-      case ENOSPC -> 28;
-      case ERANGE -> 34;
-      case ENOSYS -> 38;
-      case ENODATA -> 61;
-      case EOVERFLOW -> 75;
-      case EILSEQ -> 84;
-      case EOPNOTSUPP -> 95;
-      case EADDRNOTAVAIL -> 99;
-      case ENOTSUPP -> 524;
-    };
   }
 }

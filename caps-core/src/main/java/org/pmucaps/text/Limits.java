@@ -14,6 +14,9 @@ public final class Limits {
   /** Times its own size that gzipped input may expand to beyond that. */
   public static final int GZIP_RATIO = 500;
 
+  /** Bytes of gzipped input in a row that expand to nothing. */
+  public static final int GZIP_IDLE_BYTES = 32 << 10;
+
   /** Bytes in a capture, or in one file of a tree. */
   public static final int CAPTURE_BYTES = 64 << 20;
 

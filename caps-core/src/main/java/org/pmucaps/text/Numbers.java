@@ -15,6 +15,33 @@ public final class Numbers {
     return hex ? tryParse(text.substring(2), 16) : tryParse(text, 10);
   }
 
+  /** Like {@link #tryParse(String)}, for a number that may have a sign. */
+  public static OptionalLong tryParseSigned(String text) {
+    boolean negative = text.startsWith("-");
+    OptionalLong size = tryParse(negative || text.startsWith("+") ? text.substring(1) : text);
+    if (!negative || size.isEmpty()) {
+      return size;
+    }
+    return size.getAsLong() < 0 ? OptionalLong.empty() : OptionalLong.of(-size.getAsLong());
+  }
+
+  /** Returns a number that lies in a range, or refuses the text. */
+  public static long parse(String text, long least, long most) {
+    OptionalLong number = tryParseSigned(text.strip());
+    long value = number.orElse(0);
+    // A number past 63 bits reads as negative too.
+    if (number.isEmpty() || value < least || value > most || (value < 0 && !text.contains("-"))) {
+      throw new InputException(
+          "expected a whole number from "
+              + least
+              + " to "
+              + most
+              + ", not "
+              + SafeText.quoted(text));
+    }
+    return value;
+  }
+
   /** Returns the number that bare digits spell, or nothing if they do not fit 64 bits. */
   public static OptionalLong tryParse(String digits, int radix) {
     long value = 0;

@@ -1,37 +1,24 @@
 package org.pmucaps.text;
 
 import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.zip.ZipException;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.pmucaps.model.InputException;
 
 /**
- * Reads text as people save it: gzipped or not; UTF-8, UTF-16 or Windows-1252; with or without a
- * byte-order mark; with any line ending. Every failure is an {@link InputException}.
+ * Reads text, and undoes what chats and word processors do to it. Every failure is an {@link
+ * InputException}.
  */
 public final class TextInput {
   private TextInput() {}
 
-  /** Returns a file's whole text, with {@code \n} after every line. */
-  public static String read(Path file) {
-    return read(open(file), file.toString());
-  }
-
   /** Returns a stream's whole text, with {@code \n} after every line, and closes the stream. */
   public static String read(InputStream in, String name) {
     StringBuilder text = new StringBuilder();
-    try (TextLines lines = lines(in, name, Limits.TEXT_BYTES)) {
+    try (TextLines lines = new TextLines(in, name, Limits.TEXT_BYTES)) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         text.append(line).append('\n');
       }
@@ -39,30 +26,10 @@ public final class TextInput {
     return text.toString();
   }
 
-  /** Returns a file's lines, however many. */
-  public static TextLines lines(Path file) {
-    return lines(open(file), file.toString());
-  }
-
-  /** Returns a stream's lines, however many, each as soon as it has arrived. */
-  public static TextLines lines(InputStream in, String name) {
-    return lines(in, name, Long.MAX_VALUE);
-  }
-
-  /** Returns a stream's lines, and refuses it once they pass {@code limit} bytes. */
-  public static TextLines lines(InputStream in, String name, long limit) {
-    return new TextLines(in, name, limit);
-  }
-
   /** Returns all of a stream's bytes as they are, or refuses it if there are over {@code limit}. */
   public static byte[] bytes(InputStream in, String name, int limit) {
     try {
-      byte[] bytes =
-          BoundedInputStream.builder()
-              .setInputStream(in)
-              .setMaxCount(limit + 1L)
-              .get()
-              .readAllBytes();
+      byte[] bytes = in.readNBytes(limit + 1);
       if (bytes.length > limit) {
         throw tooLarge(name, limit);
       }
@@ -72,39 +39,19 @@ public final class TextInput {
     }
   }
 
-  /** Opens a file's bytes. It may be a pipe, as a shell's {@code <(command)} is. */
-  public static InputStream open(Path file) {
-    if (Files.isDirectory(file)) {
-      throw new InputException(file + " is a folder: expected a file");
-    }
-    try {
-      // Only FileInputStream can say how much is waiting in a pipe; only Files says why it fails.
-      return file.getFileSystem().equals(FileSystems.getDefault()) && Files.isReadable(file)
-          ? new FileInputStream(file.toFile())
-          : Files.newInputStream(file);
-    } catch (IOException e) {
-      throw failure(file.toString(), e);
-    }
-  }
-
   /** Returns the error for input that could not be read. */
   public static InputException failure(String name, IOException cause) {
     return new InputException("cannot read " + name + ": " + reason(cause), cause);
   }
 
-  /** Returns why a file could not be read or written, in plain words. */
+  /** Returns why a stream could not be read or written, in plain words. */
   public static String reason(IOException failure) {
-    if (failure instanceof NoSuchFileException) {
-      return "no such file or folder";
-    } else if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    } else if (failure instanceof EOFException) {
+    if (failure instanceof EOFException) {
       return "it is cut short";
     } else if (failure instanceof ZipException) {
       return "its gzip data is damaged";
     }
-    String reason =
-        failure instanceof FileSystemException named ? named.getReason() : failure.getMessage();
+    String reason = failure.getMessage();
     return reason == null || reason.isEmpty()
         ? "input/output error"
         : reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);

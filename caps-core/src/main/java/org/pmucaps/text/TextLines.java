@@ -1,34 +1,46 @@
 package org.pmucaps.text;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.util.Arrays;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.InputException;
 
-/** The numbered lines of a stream, one at a time. {@link TextInput#lines} makes one. */
+/**
+ * The numbered lines of a stream, each as soon as it has arrived. The stream may be gzipped, and is
+ * UTF-8 unless a byte-order mark says UTF-16. {@code BufferedReader} would not do: it has no limit
+ * on a line, and cannot say whether a whole one is waiting.
+ */
 public final class TextLines implements AutoCloseable {
+  private static final Pattern UNMARKED_UTF_16 = Pattern.compile("\0?(?:[^\0]\0)++");
+
   private final InputStream in;
   private final String name;
   private final long limit;
-
-  private @Nullable Utf8Source source;
-  private byte[] buffer = new byte[2 * Utf8Source.CHUNK];
-
-  // The next line begins at start, has no ending before searched, and the bytes stop at end.
-  private int start;
-  private int searched;
-  private int end;
-
+  private final char[] chunk = new char[1 << 12];
+  private final StringBuilder unfinished = new StringBuilder();
+  private final Deque<String> waiting = new ArrayDeque<>();
+  private @Nullable Reader reader;
   private boolean afterReturn;
   private boolean exhausted;
   private long total;
   private int number;
 
-  TextLines(InputStream in, String name, long limit) {
+  /** Reads any number of lines. Messages call the stream by its name. */
+  public TextLines(InputStream in, String name) {
+    this(in, name, Long.MAX_VALUE);
+  }
+
+  /** Refuses the stream once its text is longer than a limit. */
+  public TextLines(InputStream in, String name, long limit) {
     this.in = in;
     this.name = name;
     this.limit = limit;
@@ -36,32 +48,33 @@ public final class TextLines implements AutoCloseable {
 
   /** Returns the next line without its ending, or null after the last. */
   public @Nullable String next() {
-    while (!hasWholeLine() && !exhausted) {
+    while (needsInput()) {
       fill();
     }
-    if (start == end) {
+    if (waiting.isEmpty() && exhausted) {
       return null;
     }
-    checkLength();
-    String line = decode(start, searched - start);
-    if (searched < end) {
-      afterReturn = buffer[searched++] == '\r';
-    }
-    start = searched;
     number++;
+    String line = waiting.poll();
+    if (line == null || line.length() > Limits.LINE_BYTES) {
+      throw error("the line is longer than the limit of " + Limits.size(Limits.LINE_BYTES));
+    } else if (number == 1 && UNMARKED_UTF_16.matcher(line).matches()) {
+      throw error("this is UTF-16 without a byte-order mark; save it as UTF-8");
+    }
     // Joining files with cat leaves their marks in the middle.
     return line.startsWith("\ufeff") ? line.substring(1) : line;
   }
 
   /** Returns whether {@link #next} would return without waiting. If not, flush the answers. */
   public boolean isReady() {
-    while (!hasWholeLine() && !exhausted) {
-      if (source == null || !source.isReady()) {
-        return false;
+    try {
+      while (needsInput() && reader != null && reader.ready()) {
+        fill();
       }
-      fill();
+    } catch (IOException e) {
+      throw TextInput.failure(name, e);
     }
-    return true;
+    return !needsInput();
   }
 
   /** Returns the number of the line that {@link #next} last returned, counting from 1. */
@@ -81,72 +94,54 @@ public final class TextLines implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (source != null) {
-        source.close();
-      }
-      in.close();
+      (reader == null ? in : reader).close();
     } catch (IOException e) {
       throw TextInput.failure(name, e);
     }
   }
 
-  private boolean hasWholeLine() {
-    if (afterReturn && start < end) {
-      afterReturn = false;
-      if (buffer[start] == '\n') {
-        searched = ++start;
-      }
-    }
-    byte[] bytes = buffer;
-    int at = searched;
-    while (at < end && bytes[at] != '\n' && bytes[at] != '\r') {
-      at++;
-    }
-    searched = at;
-    return at < end;
+  private boolean needsInput() {
+    return waiting.isEmpty() && !exhausted && unfinished.length() <= Limits.LINE_BYTES;
   }
 
   private void fill() {
-    checkLength();
-    System.arraycopy(buffer, start, buffer, 0, end - start);
-    end -= start;
-    searched -= start;
-    start = 0;
-    if (buffer.length - end < Utf8Source.CHUNK) {
-      buffer = Arrays.copyOf(buffer, 2 * buffer.length);
-    }
-    try {
-      if (source == null) {
-        source = new Utf8Source(in);
-      }
-      int count = source.read(buffer, end);
-      exhausted = count < 0;
-      end += Math.max(count, 0);
-      total += Math.max(count, 0);
-    } catch (IOException e) {
-      throw TextInput.failure(name, e);
-    }
+    int count = read();
+    exhausted = count < 0;
+    total += Math.max(count, 0);
     if (total > limit) {
       throw TextInput.tooLarge(name, limit);
     }
-  }
-
-  private void checkLength() {
-    if (searched - start > Limits.LINE_BYTES) {
-      number++;
-      throw error("the line is longer than the limit of " + Limits.size(Limits.LINE_BYTES));
+    int start = 0;
+    for (int at = 0; at < count; at++) {
+      if (chunk[at] == '\n' || chunk[at] == '\r') {
+        if (!afterReturn || chunk[at] == '\r') {
+          endLine(start, at);
+        }
+        start = at + 1;
+      }
+      afterReturn = chunk[at] == '\r';
+    }
+    unfinished.append(chunk, start, Math.max(count - start, 0));
+    if (exhausted && !unfinished.isEmpty()) {
+      endLine(0, 0);
     }
   }
 
-  /** Reads a line as UTF-8 if it is that, else as Windows-1252, in which any byte will do. */
-  private String decode(int offset, int length) {
-    String line = new String(buffer, offset, length, UTF_8);
-    if (line.indexOf('\ufffd') < 0) {
-      return line;
+  private void endLine(int start, int end) {
+    waiting.add(unfinished.append(chunk, start, end - start).toString());
+    unfinished.setLength(0);
+  }
+
+  private int read() {
+    try {
+      if (reader == null) {
+        BufferedInputStream bytes = Gzip.unzipped(in);
+        int mark = Gzip.firstTwoBytes(bytes);
+        reader = new InputStreamReader(bytes, mark == 0xfeff || mark == 0xfffe ? UTF_16 : UTF_8);
+      }
+      return reader.read(chunk);
+    } catch (IOException e) {
+      throw TextInput.failure(name, e);
     }
-    byte[] again = line.getBytes(UTF_8);
-    return Arrays.equals(again, 0, again.length, buffer, offset, offset + length)
-        ? line
-        : new String(buffer, offset, length, Charset.forName("windows-1252"));
   }
 }

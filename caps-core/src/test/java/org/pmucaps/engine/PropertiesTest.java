@@ -131,11 +131,11 @@ class PropertiesTest {
         "x86-7.3-zen4",
         "ppc64le-6.12-power10"
       })
-  void threadsThatShareAMachineAgreeWithOne(String whole) throws Exception {
-    List<Request> requests = sample(new Recording("verdicts", whole));
+  void threadsThatShareAMachineAgreeWithOne(String machine) throws Exception {
+    List<Request> requests = sample(new Recording("verdicts", machine));
     // Fresh checkers, so that the threads race to bind the rules.
-    List<String> alone = everything(Checkers.of(Fixtures.host(whole)), requests);
-    Checker shared = Checkers.of(Fixtures.host(whole));
+    List<String> alone = everything(Checkers.of(Fixtures.host(machine)), requests);
+    Checker shared = Checkers.of(Fixtures.host(machine));
     Callable<List<String>> work = () -> everything(shared, requests);
     ExecutorService pool = Executors.newFixedThreadPool(THREADS);
     try {

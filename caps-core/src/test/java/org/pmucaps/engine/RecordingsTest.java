@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
@@ -41,13 +41,7 @@ class RecordingsTest {
   @ParameterizedTest
   @MethodSource("all")
   void predictsTheKernel(Recording recording) {
-    double share =
-        switch (recording.folder()) {
-          case "reports" -> 1;
-          case "verdicts" -> 0.995;
-          default -> 0.9;
-        };
-    replay(recording, recording.checker(), share);
+    replay(recording, recording.checker(), 1);
   }
 
   @ParameterizedTest
@@ -94,7 +88,7 @@ class RecordingsTest {
     for (Recording recording : Recordings.all()) {
       Checker checker = recording.checker();
       for (Case one : recording.cases()) {
-        Prediction answer = (Prediction) checker.check(one.request());
+        Prediction answer = checker.check(one.request());
         if (one.isExact(answer) && (one.errno() != null || Boolean.FALSE.equals(one.runs()))) {
           ids.add(one.errno() != null ? answer.refusingRule() : "group.never-runs");
         }

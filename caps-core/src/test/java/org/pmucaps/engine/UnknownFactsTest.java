@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
+import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Errno;
@@ -158,7 +159,7 @@ class UnknownFactsTest {
   void anEarlierRequestThatMayBeOpenMayHoldTheTracer() {
     Checker checker = Checks.on("arm64-6.12-vhe", "kernel.backports=true");
     Request undecided = Checks.request(checker, "cs_etm//", "defer_output");
-    List<Verdict> verdicts =
+    List<Prediction> verdicts =
         checker.check(
             new Session(
                 List.of(
@@ -247,7 +248,7 @@ class UnknownFactsTest {
   }
 
   private static Verdict check(String events, String... rules) {
-    RuleBook book = RuleBook.bundled().with("plain.toml", DRIVER + String.join("", rules));
+    RuleBook book = Checks.rules("plain.toml", DRIVER + String.join("", rules));
     Checker checker = Checkers.of(Fixtures.host("derived/core-vendor-pmus"), book);
     return checker.check(Checks.request(checker, events));
   }

@@ -71,4 +71,40 @@ class AttrTest {
     assertThatThrownBy(() -> Attr.builder().set(Field.PRECISE_IP, 4))
         .hasMessage("precise_ip holds 0 to 3, not 4");
   }
+
+  @Test
+  void aSizeGrowsUnlessItWasChosen() {
+    Attr plain = GenericEvent.CYCLES.attr();
+    assertThat(plain.with(Field.CONFIG3, 1).get(Field.SIZE)).isEqualTo(136);
+    assertThat(plain.with(Field.CONFIG3, 0).get(Field.SIZE)).isEqualTo(64);
+    assertThat(plain.with(Field.CONFIG2, 1).with(Bit.Branch.ANY).get(Field.SIZE)).isEqualTo(80);
+    assertThat(plain.with(Field.SIZE, 64).with(Field.CONFIG3, 1).get(Field.SIZE)).isEqualTo(64);
+    assertThat(
+            Attr.fromBytes(plain.toBytes(ByteOrder.BIG_ENDIAN), ByteOrder.BIG_ENDIAN)
+                .with(Field.CONFIG3, 1)
+                .get(Field.SIZE))
+        .isEqualTo(64);
+  }
+
+  @Test
+  void onlyAClockMayBeNegative() {
+    assertThat(Attr.builder().set(Field.CLOCKID, -29).build().get(Field.CLOCKID))
+        .isEqualTo(0xffff_ffe3L);
+    assertThatThrownBy(() -> Attr.builder().set(Field.BP_TYPE, -1))
+        .isInstanceOf(InputException.class);
+  }
+
+  @Test
+  void namesHaveTheValuesOfTheCHeaders() {
+    assertThat(
+            List.of(
+                Bit.Sample.BRANCH_STACK.mask(),
+                Bit.Sample.WEIGHT_STRUCT.mask(),
+                Bit.Read.GROUP.mask(),
+                Bit.Branch.CALL_STACK.mask(),
+                Bit.Breakpoint.X.mask()))
+        .containsExactly(1L << 11, 1L << 24, 8L, 1L << 11, 4L);
+    assertThat(GenericEvent.REF_CYCLES.attr()).hasToString("{type=0, size=64, config=0x9}");
+    assertThat(Errno.numbered(95)).contains(Errno.EOPNOTSUPP);
+  }
 }

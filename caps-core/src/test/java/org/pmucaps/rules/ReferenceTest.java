@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.engine.CoreStage;
-import org.pmucaps.engine.Term;
+import org.pmucaps.engine.syscall.CoreStage;
+import org.pmucaps.engine.terms.Term;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.Golden;
 
@@ -79,10 +79,7 @@ class ReferenceTest {
         BOOK.drivers().stream()
             .map(
                 driver ->
-                    row(
-                        code(driver.name()),
-                        codes(driver.table().texts("pmus")),
-                        codes(driver.allStages()))));
+                    row(code(driver.name()), codes(driver.pmus()), codes(driver.allStages()))));
     table(
         text,
         "Facts, which `--assume` can give",
@@ -101,8 +98,8 @@ class ReferenceTest {
                     row(
                         code(change.name()),
                         change.about(),
-                        String.join(", ", change.present()),
-                        String.join(", ", change.absent()),
+                        ranges(change.present()),
+                        ranges(change.absent()),
                         String.join(", ", change.rhel()))));
     table(
         text,
@@ -154,7 +151,7 @@ class ReferenceTest {
   }
 
   private static String file(RuleSpec rule) {
-    return rule.table().where().split(",", -1)[0];
+    return rule.where().split(",", -1)[0];
   }
 
   private static void table(StringBuilder text, String title, String columns, Stream<String> rows) {
@@ -193,5 +190,9 @@ class ReferenceTest {
 
   private static Path page(String name) {
     return Fixtures.ROOT.resolve("docs/" + name + ".md");
+  }
+
+  private static String ranges(List<Behaviour.Range> ranges) {
+    return ranges.stream().map(Behaviour.Range::text).collect(Collectors.joining(", "));
   }
 }

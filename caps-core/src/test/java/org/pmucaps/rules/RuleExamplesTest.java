@@ -9,11 +9,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.Vocabulary;
-import org.pmucaps.model.Finding;
-import org.pmucaps.model.Verdict;
+import org.pmucaps.engine.terms.Vocabulary;
 import org.pmucaps.testing.Checks;
+import org.pmucaps.tools.examples.ExampleRunner;
 
 /**
  * Runs every bundled rule's examples. {@code -Drules=PREFIX} picks the rules whose id starts so.
@@ -36,56 +34,31 @@ class RuleExamplesTest {
         .filteredOn(
             rule ->
                 rule.why().isEmpty()
-                    || rule.source().isEmpty()
-                    || rule.fires().isEmpty()
-                    || rule.silent().isEmpty())
+                    || (rule.kind() != RuleSpec.Kind.BUILT_IN
+                        && (rule.source().isEmpty()
+                            || rule.fires().isEmpty()
+                            || rule.silent().isEmpty())))
         .extracting(RuleSpec::id)
         .isEmpty();
   }
 
   @TestFactory
   Stream<DynamicTest> examples() {
+    ExampleRunner runner = new ExampleRunner(machine -> Checks.on(machine));
     return RULES.stream()
-        .flatMap(
-            rule ->
-                Stream.concat(
-                    rule.fires().stream().map(example -> test(rule, example, true)),
-                    rule.silent().stream().map(example -> test(rule, example, false))));
-  }
-
-  private static DynamicTest test(RuleSpec rule, Example example, boolean fires) {
-    String name =
-        rule.id()
-            + (fires ? " fires" : " is silent")
-            + " on "
-            + example.machine()
-            + ": "
-            + example.describe();
-    return DynamicTest.dynamicTest(
-        name,
-        () -> {
-          List<Finding> findings = findings(rule, example);
-          Stream<String> certain =
-              findings.stream()
-                  .filter(finding -> !fires || finding.severity() == rule.severity())
-                  .map(Finding::rule);
-          assertThat(certain.anyMatch(rule.id()::equals))
-              .as("%s; found %s", name, findings.stream().map(Finding::rule).toList())
-              .isEqualTo(fires);
-          if (!rule.id().startsWith("event.")) {
-            assertThat(findings).as(name).noneMatch(finding -> finding.rule().startsWith("event."));
-          }
-        });
-  }
-
-  private static List<Finding> findings(RuleSpec rule, Example example) {
-    Checker checker = Checks.on(example);
-    if (rule.stage().endsWith("hazards")) {
-      return checker.hazards();
-    }
-    List<Verdict> verdicts = checker.check(Checks.session(example));
-    // Binding and offering the repairs is part of what a rule must be able to do.
-    verdicts.forEach(Verdict::fixes);
-    return verdicts.stream().flatMap(verdict -> verdict.findings().stream()).toList();
+        .flatMap(rule -> runner.run(rule).stream())
+        .map(
+            result ->
+                DynamicTest.dynamicTest(
+                    result.rule().id()
+                        + (result.fires() ? " fires" : " is silent")
+                        + " on "
+                        + result.example().machine()
+                        + ": "
+                        + result.example().description(),
+                    () ->
+                        assertThat(result.failure())
+                            .as("%s: %s", result.rule().id(), result.example().description())
+                            .isNull()));
   }
 }

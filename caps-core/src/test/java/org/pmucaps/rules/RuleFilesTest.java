@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.files.TomlFiles;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
@@ -122,7 +123,7 @@ class RuleFilesTest {
     String override =
         "\uFEFF" + RULE.replace("mine.test", "software.branch-stack").replace("\n", "\r\n");
     Files.writeString(folder.resolve("Mine.TOML"), override, StandardCharsets.UTF_16LE);
-    RuleBook book = RuleBook.bundled().with(folder);
+    RuleBook book = RuleBook.bundled().with(TomlFiles.read(folder, false));
     assertThat(book.rules())
         .extracting(RuleSpec::id)
         .isEqualTo(RuleBook.bundled().rules().stream().map(RuleSpec::id).toList());
@@ -142,7 +143,7 @@ class RuleFilesTest {
         Files.readString(Fixtures.ROOT.resolve("docs/writing-rules.md")).split("```(toml)?", -1)[1];
     MachineSnapshot host =
         Trees.host(Files.readString(Fixtures.capture(MACHINE)).replace("/plain/", "/acme_ddr0/"));
-    Checker checker = Checkers.of(host, RuleBook.bundled().with("acme.toml", example));
+    Checker checker = Checkers.of(host, Checks.rules("acme.toml", example));
     assertThat(checker.check(Checks.request(checker, "acme_ddr0/event=0x3f/").on(-1, 0)).accepted())
         .isTrue();
     assertThat(checker.check(Checks.request(checker, "acme_ddr0/event=0x40/").on(-1, 0)).findings())
@@ -159,8 +160,7 @@ class RuleFilesTest {
   }
 
   private static String message(String toml) {
-    Checker checker =
-        Checkers.of(Fixtures.host(MACHINE), RuleBook.bundled().with("mine.toml", toml));
+    Checker checker = Checkers.of(Fixtures.host(MACHINE), Checks.rules("mine.toml", toml));
     return checker.check(Checks.request(checker, "task-clock")).findings().get(0).message();
   }
 }

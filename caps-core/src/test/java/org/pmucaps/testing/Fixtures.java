@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.machine.MachineSnapshot;
 
 /** The repository's captured machines, for tests. */

@@ -5,17 +5,18 @@ import com.google.gson.JsonParser;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.text.TextInput;
 import org.pmucaps.text.TextLines;
 
 /** The requests that real kernels were asked, with their answers. */
@@ -45,35 +46,38 @@ public final class Recordings {
 
     /**
      * The lab's probes name a function and a file that exist, and its processes are the caller's
-     * children.
+     * children, which Debian's Yama leaves alone.
      */
     public Checker checker() {
       return Checks.on(
           machine,
           "probe.target_is_valid=true",
           "probe.same_file=true",
-          "target.is_descendant=true");
+          "target.is_descendant=true",
+          "sysctl.yama_ptrace_scope=0");
     }
 
     private List<Case> read() {
-      String text = TextInput.read(Fixtures.FOLDER.resolve(folder + "/" + machine + ENDING));
+      String text = FileInput.read(Fixtures.FOLDER.resolve(folder + "/" + machine + ENDING));
       List<Case> cases = new ArrayList<>();
-      TextLines lines =
-          TextInput.lines(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), machine);
-      try (RequestReader requests =
-          new RequestReader(lines, () -> new EventEncoder(Fixtures.host(machine)))) {
-        for (String line : text.lines().toList()) {
-          JsonObject kernel =
-              JsonParser.parseString(line).getAsJsonObject().getAsJsonObject("kernel");
-          cases.add(
-              new Case(
-                  ((RequestReader.Good) requests.next()).request(),
-                  kernel.get("errno").isJsonNull()
-                      ? null
-                      : Errno.valueOf(kernel.get("errno").getAsString()),
-                  kernel.has("event") ? kernel.get("event").getAsInt() : -1,
-                  kernel.has("runs") ? kernel.get("runs").getAsBoolean() : null));
-        }
+      Iterator<Request> requests =
+          RequestReader.readAll(
+                  new TextLines(
+                      new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), machine),
+                  new EventEncoder(Fixtures.host(machine)),
+                  new ArrayList<>())
+              .iterator();
+      for (String line : text.lines().toList()) {
+        JsonObject kernel =
+            JsonParser.parseString(line).getAsJsonObject().getAsJsonObject("kernel");
+        cases.add(
+            new Case(
+                requests.next(),
+                kernel.get("errno").isJsonNull()
+                    ? null
+                    : Errno.valueOf(kernel.get("errno").getAsString()),
+                kernel.has("event") ? kernel.get("event").getAsInt() : -1,
+                kernel.has("runs") ? kernel.get("runs").getAsBoolean() : null));
       }
       return cases;
     }

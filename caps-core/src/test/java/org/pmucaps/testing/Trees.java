@@ -11,10 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.input.capture.CaptureReader;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
-import org.pmucaps.text.TextInput;
 
 /** Lays captures out as trees, with the links that sysfs has. */
 public final class Trees {
@@ -24,7 +24,7 @@ public final class Trees {
 
   /** Returns the root of an in-memory tree of one of the {@link Fixtures}. */
   public static Path of(String machine) {
-    return inMemory(TextInput.read(Fixtures.capture(machine)));
+    return inMemory(FileInput.read(Fixtures.capture(machine)));
   }
 
   /** Returns the root of an in-memory tree of a capture's text. */
@@ -34,7 +34,7 @@ public final class Trees {
 
   /** Reads the machine that a capture's text describes. */
   public static MachineSnapshot host(String capture) {
-    return MachineReader.read(new ByteArrayInputStream(capture.getBytes(UTF_8)), "capture");
+    return CaptureReader.read(new ByteArrayInputStream(capture.getBytes(UTF_8)), "capture");
   }
 
   /** Writes a capture's files under a folder, and returns the folder. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.testing.Fixtures;
 
 class LimitsTest {
@@ -23,7 +24,7 @@ class LimitsTest {
     }
 
     assertThat(
-            TextInput.read(Fixtures.ROOT.resolve("docs/limits.md"))
+            FileInput.read(Fixtures.ROOT.resolve("docs/limits.md"))
                 .lines()
                 .filter(line -> line.startsWith("| `"))
                 .map(line -> line.substring(0, line.lastIndexOf(" | "))))

@@ -1,5 +1,6 @@
 package org.pmucaps.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.files.OutputFile;
 
 class TextInputTest {
   private static final String TEXT = "caf\u00e9 \u201cx\u201d\n\n".repeat(3000);
@@ -26,11 +29,8 @@ class TextInputTest {
   @CsvSource({
     "UTF-8,false",
     "UTF-8,true",
-    "UTF-16LE,false",
     "UTF-16LE,true",
-    "UTF-16BE,false",
     "UTF-16BE,true",
-    "windows-1252,false"
   })
   void everyWayOfSavingGivesTheSameText(String charset, boolean marked) throws IOException {
     for (String ending : new String[] {"\n", "\r\n", "\r"}) {
@@ -43,10 +43,22 @@ class TextInputTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"UTF-16LE", "UTF-16BE"})
+  void unmarkedUtf16IsNamedAndNotGuessed(String charset) {
+    assertThatThrownBy(() -> read("{}\n".getBytes(Charset.forName(charset))))
+        .hasMessage("input, line 1: this is UTF-16 without a byte-order mark; save it as UTF-8");
+  }
+
+  @Test
+  void aByteThatIsNoUtf8CostsOnlyItself() {
+    assertThat(read("caf\u00e9 x".getBytes(ISO_8859_1))).isEqualTo("caf\ufffd x\n");
+  }
+
   @Test
   void aCoProcessGetsEachLineAsItArrives() throws IOException {
     PipedOutputStream peer = new PipedOutputStream();
-    try (TextLines lines = TextInput.lines(new PipedInputStream(peer), "pipe")) {
+    try (TextLines lines = new TextLines(new PipedInputStream(peer), "pipe")) {
       peer.write("a\r\nb\r\nhalf".getBytes(UTF_8));
       assertThat(lines.next()).isEqualTo("a");
       assertThat(lines.isReady()).isTrue();
@@ -65,7 +77,7 @@ class TextInputTest {
         .hasMessage("input, line 2: the line is longer than the limit of 1 MiB");
 
     byte[] bomb = gzip(("x".repeat(1 << 16) + "\n").repeat(300).getBytes(UTF_8));
-    try (TextLines lines = TextInput.lines(new ByteArrayInputStream(bomb), "bomb")) {
+    try (TextLines lines = new TextLines(new ByteArrayInputStream(bomb), "bomb")) {
       assertThatThrownBy(
               () -> {
                 for (int i = 0; i < 300; i++) {
@@ -81,9 +93,9 @@ class TextInputTest {
     byte[] cut = Arrays.copyOf(gzip(TEXT.getBytes(UTF_8)), 30);
 
     assertThatThrownBy(() -> read(cut)).hasMessage("cannot read input: it is cut short");
-    assertThatThrownBy(() -> TextInput.read(folder))
+    assertThatThrownBy(() -> FileInput.read(folder))
         .hasMessageEndingWith("is a folder: expected a file");
-    assertThatThrownBy(() -> TextInput.read(folder.resolve("x")))
+    assertThatThrownBy(() -> FileInput.read(folder.resolve("x")))
         .hasMessageEndingWith("no such file or folder");
   }
 

@@ -8,9 +8,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.pmucaps.Batch;
 import org.pmucaps.cli.console.Output;
-import org.pmucaps.input.requests.JsonWriter;
-import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.InputException;
 
 /**
@@ -25,7 +24,7 @@ final class BatchRunner {
   private final int threads;
   private final Output out;
   private final Deque<CompletableFuture<Answers>> underWay = new ArrayDeque<>();
-  private List<RequestReader.Unparsed> run = new ArrayList<>();
+  private List<Batch.Item> run = new ArrayList<>();
   private int runLength;
   private Status status = Status.OK;
 
@@ -35,19 +34,17 @@ final class BatchRunner {
     this.out = out;
   }
 
-  Status answerAll(RequestReader reader) {
+  Status answerAll(Batch reader) {
     ExecutorService workers = Executors.newFixedThreadPool(threads);
     try {
-      for (RequestReader.Unparsed next = reader.nextUnparsed();
-          next != null;
-          next = reader.nextUnparsed()) {
+      for (Batch.Item next = reader.next(); next != null; next = reader.next()) {
         run.add(next);
-        runLength += next.length();
+        runLength += next.text().length();
         if (!reader.isReady()) {
           finish();
           out.flush();
         } else if (runLength >= RUN_CHARACTERS) {
-          List<RequestReader.Unparsed> full = takeRun();
+          List<Batch.Item> full = takeRun();
           underWay.add(CompletableFuture.supplyAsync(() -> answer(full), workers));
           printUntil(2 * threads);
         }
@@ -67,19 +64,18 @@ final class BatchRunner {
     print(answer(takeRun()));
   }
 
-  private List<RequestReader.Unparsed> takeRun() {
-    List<RequestReader.Unparsed> taken = run;
+  private List<Batch.Item> takeRun() {
+    List<Batch.Item> taken = run;
     run = new ArrayList<>();
     runLength = 0;
     return taken;
   }
 
-  private Answers answer(List<RequestReader.Unparsed> requests) {
-    JsonWriter lines = new JsonWriter();
+  private Answers answer(List<Batch.Item> requests) {
+    StringBuilder lines = new StringBuilder();
     Status worst = Status.OK;
-    for (RequestReader.Unparsed request : requests) {
-      worst = worst.and(answerer.answer(request.parse(), lines));
-      lines.endLine();
+    for (Batch.Item request : requests) {
+      worst = worst.and(answerer.answer(request, lines));
     }
     return new Answers(lines.toString(), worst);
   }
@@ -98,13 +94,13 @@ final class BatchRunner {
   }
 
   private void print(Answers answers) {
-    out.verbatim(answers.lines);
+    out.append(answers.lines);
     status = status.and(answers.status);
   }
 
-  /** Writes one JSON object for one request. Several threads may call it at once. */
+  /** Writes the answer to one item. Several threads may call it at once. */
   interface Answerer {
-    Status answer(RequestReader.Item item, JsonWriter json);
+    Status answer(Batch.Item item, Appendable lines);
   }
 
   private record Answers(String lines, Status status) {}

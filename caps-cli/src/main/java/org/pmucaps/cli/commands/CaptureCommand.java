@@ -4,16 +4,17 @@ import java.io.IOException;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.pmucaps.Internals;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
+import org.pmucaps.files.OutputFile;
 import org.pmucaps.input.capture.CaptureScript;
 import org.pmucaps.input.capture.CaptureWriter;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
-import org.pmucaps.text.OutputFile;
 import org.pmucaps.text.TextInput;
 
 /** {@code pmucaps capture}. */
@@ -41,13 +42,13 @@ final class CaptureCommand implements Command {
     if (output.given()) {
       OutputFile.write(console.path(output.get()), text);
     } else {
-      console.out().verbatim(text);
+      console.out().append(text);
     }
     return Status.OK;
   }
 
   private String capture(Console console) {
-    MachineSnapshot host = machine.host(console);
+    MachineSnapshot host = Internals.snapshot(machine.machine(console));
     return CaptureWriter.write(machine.isLive() ? withWholeLog(host) : host);
   }
 

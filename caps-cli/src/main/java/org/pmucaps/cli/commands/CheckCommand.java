@@ -1,29 +1,19 @@
 package org.pmucaps.cli.commands;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.Answer;
+import org.pmucaps.Batch;
+import org.pmucaps.Preflight;
+import org.pmucaps.Report;
+import org.pmucaps.Setup;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.cli.live.LinuxKernel;
+import org.pmucaps.cli.live.LiveCheck;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.VerdictText;
-import org.pmucaps.engine.Checker;
-import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.input.pastes.KernelAnswer;
-import org.pmucaps.input.perfcmd.Fallbacks;
-import org.pmucaps.input.perfcmd.Regrouped;
-import org.pmucaps.input.requests.AnswerJson;
-import org.pmucaps.input.requests.JsonWriter;
-import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.InputException;
-import org.pmucaps.model.Request;
-import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.tools.verify.LiveVerdict;
-import org.pmucaps.tools.verify.Prober;
 
 /** {@code pmucaps check}: the verdict on each request, with its reasons and fixes. */
 final class CheckCommand implements Command {
@@ -34,7 +24,6 @@ final class CheckCommand implements Command {
   private final Option<String> strict;
   private final Option<String> noFixes;
   private final Option<String> live;
-  private @Nullable Prober prober;
 
   CheckCommand(Usage usage) {
     usage
@@ -66,105 +55,53 @@ final class CheckCommand implements Command {
 
   @Override
   public Status run(Console console) {
-    requests.require();
+    Setup setup = requests.setup();
     if (live.given()) {
       machine.requireOwnProcess("check --live", console);
     }
-    Checker checker = machine.checker(console);
-    prober = live.given() ? new Prober(checker, LinuxKernel.load()) : null;
-    EventEncoder encoder = machine.knowledge().encoder(checker.machine(), console);
-    return requests.isBatch()
-        ? batch(checker, encoder, console)
-        : session(checker, encoder, console);
+    Preflight preflight = machine.preflight(console);
+    LiveCheck kernel = live.given() ? new LiveCheck(preflight) : null;
+    if (requests.isBatch()) {
+      return batch(preflight, setup, kernel, console);
+    }
+    Answer predicted = preflight.check(requests.question(console));
+    Answer answer = kernel == null ? predicted : kernel.settle(predicted);
+    if (json.given()) {
+      answer.notes().forEach(console::note);
+    }
+    styled(console.report(json.given())).print(answer);
+    return answer.verdicts().stream()
+        .map(verdict -> Status.of(verdict, strict.given()))
+        .reduce(Status.OK, Status::and);
   }
 
-  private Status session(Checker checker, EventEncoder encoder, Console console) {
-    RequestOptions.Input input = requests.read(encoder, checker::check, console);
-    Regrouped regrouped = new Regrouped(encoder, checker::check);
-    List<Verdict> verdicts = new ArrayList<>();
-    for (Verdict verdict : checker.check(input.session())) {
-      KernelAnswer pasted = input.answers().get(verdict.request().id());
-      verdicts.add(
-          pasted == null
-              ? withFallback(verdict, input, checker, regrouped)
-              : Remarked.byKernel(verdict, pasted));
-    }
-    if (prober != null) {
-      verdicts = LiveVerdict.settle(verdicts, input.session().options(), prober);
-    }
-    if (json.given()) {
-      input.notes().forEach(console::note);
-      verdicts.forEach(verdict -> console.out().json(write(verdict, new JsonWriter())));
-    } else {
-      new VerdictText(checker.book(), encoder, !noFixes.given(), console.out())
-          .print(verdicts, input.notes());
-    }
-    Status status = Status.OK;
-    for (Verdict verdict : verdicts) {
-      status = status.and(Status.of(verdict, strict.given()));
-    }
+  private Status batch(
+      Preflight preflight, Setup setup, @Nullable LiveCheck kernel, Console console) {
+    BatchRunner.Answerer answerer =
+        (item, lines) -> {
+          Report report = styled(Report.json(lines));
+          try {
+            Verdict predicted = preflight.check(item, setup);
+            Verdict verdict =
+                kernel == null
+                    ? predicted
+                    : kernel.settle(predicted, requests.sessionOptions(), item);
+            report.print(preflight, verdict);
+            return Status.of(verdict, strict.given());
+          } catch (InputException e) {
+            report.print(e);
+            return Status.BAD_INPUT;
+          }
+        };
+    // Live opens would get in each other's way.
+    int threads = kernel != null ? 1 : Runtime.getRuntime().availableProcessors();
+    Batch batch = requests.batch(console);
+    Status status = new BatchRunner(answerer, threads, console.out()).answerAll(batch);
+    batch.notes().forEach(console::note);
     return status;
   }
 
-  /** Says what a perf command has changed, or what perf would change in a refused event string. */
-  private Verdict withFallback(
-      Verdict verdict, RequestOptions.Input input, Checker checker, Regrouped regrouped) {
-    String fallback = input.fallbacks().get(verdict.request().id());
-    if (requests.isEvents() && verdict.errno().isPresent()) {
-      fallback =
-          Fallbacks.note(verdict.request(), checker::check)
-              .or(() -> regrouped.note(verdict.request()))
-              .orElse(null);
-    }
-    return fallback == null ? verdict : Remarked.byFallback(verdict, fallback);
-  }
-
-  private Status batch(Checker checker, EventEncoder encoder, Console console) {
-    Session.Options options = requests.sessionOptions();
-    // Live opens would get in each other's way.
-    int threads = live.given() ? 1 : Runtime.getRuntime().availableProcessors();
-    try (RequestReader reader = requests.openBatch(() -> encoder, console)) {
-      Status status =
-          new BatchRunner(
-                  (item, json) -> answer(item, checker, options, json), threads, console.out())
-              .answerAll(reader);
-      reader.skippedTitle().ifPresent(console::note);
-      return status;
-    }
-  }
-
-  private Status answer(
-      RequestReader.Item item, Checker checker, Session.Options options, JsonWriter json) {
-    if (!(item instanceof RequestReader.Good good)) {
-      AnswerJson.writeError(json, (RequestReader.Bad) item);
-      return Status.BAD_INPUT;
-    }
-    Request request = requests.withDefaults(good.request());
-    try {
-      Verdict verdict =
-          options.isPlain()
-              ? checker.checkAndExplain(request)
-              : checker.check(new Session(List.of(request), options)).get(0);
-      if (prober != null) {
-        verdict = LiveVerdict.settle(List.of(verdict), options, prober).get(0);
-      }
-      write(verdict, json);
-      return Status.of(verdict, strict.given());
-    } catch (InputException e) {
-      json.dropLine();
-      return answer(
-          new RequestReader.Bad(good.line(), request.id(), String.valueOf(e.getMessage())),
-          checker,
-          options,
-          json);
-    }
-  }
-
-  private JsonWriter write(Verdict verdict, JsonWriter json) {
-    new AnswerJson(!noFixes.given(), effects.given()).writeMembers(json.beginObject(), verdict);
-    if (live.given() && verdict instanceof LiveVerdict tried) {
-      tried.reply().writeMember(json);
-    }
-    return json.endObject();
+  private Report styled(Report report) {
+    return report.withFixes(!noFixes.given()).withEffects(effects.given());
   }
 }

@@ -37,6 +37,8 @@ public final class Commands {
     new Entry("diff", "What changes between two machines, or two kernels?", DiffCommand::new),
     new Entry("fleet", "On which of my machines does this work?", FleetCommand::new),
 
+    // Rule files: test-rules.
+    new Entry("test-rules", "Do my rule files do what their examples say?", TestRulesCommand::new),
     // The real kernel: verify.
     new Entry(
         "verify", "Does this machine's kernel agree with the predictions?", VerifyCommand::new),

@@ -1,15 +1,17 @@
 package org.pmucaps.cli.commands;
 
 import java.util.List;
-import org.pmucaps.assembly.Checkers;
+import org.pmucaps.Internals;
+import org.pmucaps.Machine;
+import org.pmucaps.Preflight;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.options.KnowledgeOptions;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.DifferenceText;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.report.ComparisonJson;
+import org.pmucaps.report.DifferenceText;
 import org.pmucaps.tools.compare.Change;
 import org.pmucaps.tools.compare.Difference;
 
@@ -46,22 +48,22 @@ final class DiffCommand implements Command {
   public Status run(Console console) {
     Checker a = checker(first.get(), console);
     Checker b = checker(second.get(), console);
-    Difference all = Difference.of(a, questions.ask(a, console), b, questions.ask(b, console));
+    questions.read(console);
+    Difference all = Difference.of(a, questions.ask(a), b, questions.ask(b));
     List<Change> shown = breaking.given() ? all.breakingChanges() : all.changes();
     questions.printNotes(console);
     if (json.given()) {
-      JsonWriter line = new JsonWriter();
-      all.write(line, shown);
-      console.out().json(line);
+      console.printer().json(ComparisonJson.of(all, shown));
     } else {
-      new DifferenceText(all, console.out()).print(first.get(), second.get(), shown);
+      new DifferenceText(all, console.printer()).print(first.get(), second.get(), shown);
     }
     return (breaking.given() ? all.breaking() : all.differences()) > 0 ? Status.FAILED : Status.OK;
   }
 
   private Checker checker(String name, Console console) {
     KnowledgeOptions knowledge = questions.knowledge();
-    return Checkers.of(
-        knowledge.complete(MachineOptions.named(name, console), console), knowledge.rules(console));
+    Machine machine = MachineOptions.named(name, console);
+    KnowledgeOptions.warn(machine.warnings(), console);
+    return Internals.checker(Preflight.of(knowledge.assume(machine), knowledge.rules(console)));
   }
 }

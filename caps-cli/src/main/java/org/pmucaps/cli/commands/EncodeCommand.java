@@ -1,28 +1,17 @@
 package org.pmucaps.cli.commands;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
+import org.pmucaps.Batch;
+import org.pmucaps.Preflight;
+import org.pmucaps.Question;
+import org.pmucaps.Report;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.cli.console.Output;
-import org.pmucaps.cli.console.Style;
-import org.pmucaps.cli.console.Text;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.cli.options.UsageException;
-import org.pmucaps.cli.render.AttrCode;
-import org.pmucaps.cli.render.AttrView;
-import org.pmucaps.cli.render.Snippet;
-import org.pmucaps.input.events.EventDecoder;
-import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.input.events.SyntaxException;
-import org.pmucaps.input.requests.AttrJson;
-import org.pmucaps.input.requests.JsonWriter;
-import org.pmucaps.model.Event;
-import org.pmucaps.text.SafeText;
-import org.pmucaps.text.TextInput;
-import org.pmucaps.text.TextLines;
+import org.pmucaps.model.Session;
+import org.pmucaps.model.SyntaxException;
 
 /** {@code pmucaps encode}. */
 final class EncodeCommand implements Command {
@@ -69,115 +58,46 @@ final class EncodeCommand implements Command {
       throw new UsageException(
           "--json and --batch print JSON, so --as cannot ask for another form");
     }
-    EventEncoder encoder = machine.knowledge().encoder(machine.host(console), console);
+    Preflight preflight = machine.preflight(console);
     if (batch.given()) {
-      return batch(encoder, console);
+      // One thread keeps up with any writer of event strings.
+      return new BatchRunner(
+              (item, lines) ->
+                  item.text().isEmpty()
+                      ? Status.OK
+                      : answer(preflight, item.text(), Report.json(lines)),
+              1,
+              console.out())
+          .answerAll(Batch.ofLines(console.open(batch.get()), Console.nameOf(batch.get())));
+    } else if (asJson) {
+      return events.values().stream()
+          .map(text -> answer(preflight, text, console.report(true)))
+          .reduce(Status.OK, Status::and);
     }
-    Status status = Status.OK;
-    List<List<Event>> groups = new ArrayList<>();
-    for (String text : events.values()) {
-      if (asJson) {
-        status = status.and(answer(encoder, text, console.out()));
-      } else {
-        groups.addAll(encoder.encode(TextInput.straighten(text)));
-      }
-    }
-    return asJson ? status : print(encoder, groups, console);
-  }
-
-  private Status batch(EventEncoder encoder, Console console) {
-    Status status = Status.OK;
-    try (TextLines lines =
-        TextInput.lines(console.open(batch.get()), Console.nameOf(batch.get()))) {
-      for (String line = lines.next(); line != null; line = lines.next()) {
-        if (!line.isBlank() && !line.startsWith("#") && !TextInput.isFence(line)) {
-          status = status.and(answer(encoder, line.strip(), console.out()));
-        }
-        if (!lines.isReady()) {
-          console.out().flush();
-        }
-      }
-    }
-    return status;
-  }
-
-  private static Status answer(EventEncoder encoder, String text, Output out) {
-    JsonWriter answer = new JsonWriter().beginObject().put("input", text);
-    Status status = Status.OK;
-    try {
-      List<Event> all = new ArrayList<>();
-      encoder.encode(TextInput.straighten(text)).forEach(all::addAll);
-      Event.Problem worst = null;
-      for (Event event : all) {
-        if (event.problem() != null && status != Status.FAILED) {
-          worst = event.problem();
-          status = statusOf(worst);
-        }
-      }
-      if (worst == null) {
-        answer.array("events", all, (writer, event) -> AttrJson.write(writer, event.attr()));
-      } else {
-        answer.put("error", worst.message()).put("column", worst.start() + 1);
-      }
-    } catch (SyntaxException fault) {
-      answer.put("error", fault.reason()).put("column", fault.start() + 1);
-      status = Status.BAD_INPUT;
-    }
-    out.json(answer.endObject());
-    return status;
-  }
-
-  private Status print(EventEncoder encoder, List<List<Event>> groups, Console console) {
-    Status status = reportProblems(groups, console);
-    if (status != Status.OK) {
-      return status;
-    }
-    EventDecoder decoder = new EventDecoder(encoder);
-    if (!form.given()) {
-      printFields(new AttrView(encoder, decoder), groups, console.out());
-    } else if (form.get() == Form.C) {
-      AttrCode.print(console.out(), groups);
+    String[] texts = events.values().toArray(String[]::new);
+    Session session = preflight.check(Question.events(texts)).session();
+    Status status = Status.ofEncoding(session);
+    if (status == Status.OK) {
+      console
+          .report(false)
+          .printEncoded(
+              preflight,
+              form.value()
+                  .map(as -> as == Form.C ? Report.Form.C : Report.Form.PERF)
+                  .orElse(Report.Form.FIELDS),
+              texts);
     } else {
-      List<String> strings =
-          groups.stream()
-              .map(group -> decoder.group(group.stream().map(Event::attr).toList()))
-              .toList();
-      console.out().line(SafeText.shellWord(String.join(",", strings)));
+      console.errors().printProblems(session);
     }
     return status;
   }
 
-  private static void printFields(AttrView view, List<List<Event>> groups, Output out) {
-    for (List<Event> group : groups) {
-      for (int i = 0; i < group.size(); i++) {
-        Event event = group.get(i);
-        String name = event.source() == null ? "" : event.source().name();
-        String role = group.size() == 1 ? "" : i == 0 ? " (leads a group)" : " (in that group)";
-        out.line(Text.of(Style.STRONG, name).add(role));
-        view.print(out, event);
-      }
+  private static Status answer(Preflight preflight, String text, Report json) {
+    json.printEncoded(preflight, Report.Form.FIELDS, text);
+    try {
+      return Status.ofEncoding(preflight.encode(text));
+    } catch (SyntaxException printedAbove) {
+      return Status.BAD_INPUT;
     }
-  }
-
-  /** Says on standard error which events this machine lacks, and returns the status for that. */
-  static Status reportProblems(List<List<Event>> groups, Console console) {
-    Status status = Status.OK;
-    for (Event event : groups.stream().flatMap(List::stream).toList()) {
-      Event.Problem problem = event.problem();
-      if (problem != null) {
-        console.error(problem.message());
-        if (event.source() != null) {
-          new Snippet(event.source().text())
-              .mark(problem.start(), problem.end())
-              .print(console.err(), Style.ERROR, "");
-        }
-        status = status.and(statusOf(problem));
-      }
-    }
-    return status;
-  }
-
-  private static Status statusOf(Event.Problem problem) {
-    return problem.missing() == null ? Status.FAILED : Status.UNKNOWN;
   }
 }

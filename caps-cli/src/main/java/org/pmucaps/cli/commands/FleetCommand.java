@@ -5,18 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.pmucaps.assembly.Checkers;
+import org.pmucaps.Internals;
+import org.pmucaps.Machine;
+import org.pmucaps.Preflight;
+import org.pmucaps.Rules;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.console.Progress;
 import org.pmucaps.cli.options.KnowledgeOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.FleetReport;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.files.CaptureFolder;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.tools.compare.CaptureFolder;
+import org.pmucaps.report.FleetReport;
 import org.pmucaps.tools.compare.Cell;
 import org.pmucaps.tools.compare.Fleet;
 import org.pmucaps.tools.compare.MachineClass;
@@ -73,7 +75,7 @@ final class FleetCommand implements Command {
               + " of the captures; see pmucaps show --machine for "
               + warned.get(0));
     }
-    FleetReport report = new FleetReport(classes, unreadable, byCapture.given(), console.out());
+    FleetReport report = new FleetReport(classes, unreadable, byCapture.given(), console.printer());
     if (json.given()) {
       report.json();
     } else if (csv.given()) {
@@ -90,30 +92,27 @@ final class FleetCommand implements Command {
 
   private Fleet survey(Path root, Console console) {
     KnowledgeOptions knowledge = questions.knowledge();
-    knowledge.rules(console); // A fault in the user's rules is no capture's.
+    Rules rules = knowledge.rules(console);
+    questions.read(console);
     List<Path> captures = CaptureFolder.list(root);
     Fleet fleet =
-        new Fleet(
-            root,
-            host -> bind(knowledge.assume(host), console),
-            checker -> questions.ask(checker, console));
+        new Fleet(read -> bind(knowledge.assume(Internals.machine(read)), rules), questions::ask);
     try (Progress progress = console.progress("captures", captures.size())) {
       captures.parallelStream()
           .forEach(
               capture -> {
-                fleet.add(capture);
+                CaptureFolder.addTo(fleet, root, capture);
                 progress.step();
               });
     }
     return fleet;
   }
 
-  private Checker bind(MachineSnapshot host, Console console) {
+  private Checker bind(Machine machine, Rules rules) {
     return earlier
         .computeIfAbsent(
-            Thread.currentThread(),
-            thread -> Checkers.of(host, questions.knowledge().rules(console)))
-        .on(host);
+            Thread.currentThread(), thread -> Internals.checker(Preflight.of(machine, rules)))
+        .on(Internals.snapshot(machine));
   }
 
   private static Status status(Cell cell) {

@@ -1,18 +1,20 @@
 package org.pmucaps.cli.commands;
 
+import org.pmucaps.Internals;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.InspectionText;
-import org.pmucaps.facts.KernelRelease;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.input.perfdata.Inspection;
-import org.pmucaps.input.perfdata.InspectionJson;
 import org.pmucaps.input.perfdata.PerfData;
 import org.pmucaps.input.perfdata.Readers;
 import org.pmucaps.input.perfdata.Recording;
-import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.model.InputException;
+import org.pmucaps.report.InspectionJson;
+import org.pmucaps.report.InspectionText;
+import org.pmucaps.report.JsonWriter;
+import org.pmucaps.rules.KernelRelease;
 import org.pmucaps.text.SafeText;
 
 /** Shows what a perf.data file recorded, where its trace has the PID, and which perf reads it. */
@@ -47,16 +49,17 @@ final class InspectCommand implements Command {
     Recording recording =
         name.equals("-")
             ? PerfData.read(console.open(name), Console.nameOf(name))
-            : PerfData.read(console.path(name));
+            : FileInput.recording(console.path(name));
     Inspection inspection =
-        Inspection.of(recording, machine.isLive() ? null : machine.host(console));
+        Inspection.of(
+            recording, machine.isLive() ? null : Internals.snapshot(machine.machine(console)));
     if (json.given()) {
       JsonWriter object = new JsonWriter().beginObject();
       InspectionJson.writeMembers(object, inspection);
       reader.value().ifPresent(perf -> object.word("reader", inspection.readers().answer(perf)));
-      console.out().json(object.endObject());
+      console.printer().json(object.endObject());
     } else {
-      InspectionText.print(console.out(), inspection, reader.value().orElse(null));
+      InspectionText.print(console.printer(), inspection, reader.value().orElse(null));
     }
     return switch (reader.value().map(inspection.readers()::answer).orElse(Readers.Answer.READS)) {
       case READS -> Status.OK;

@@ -1,17 +1,11 @@
 package org.pmucaps.cli.commands;
 
+import org.pmucaps.Listing;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.options.CallerOptions;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.ListingJson;
-import org.pmucaps.cli.render.ListingText;
-import org.pmucaps.engine.Checker;
-import org.pmucaps.facts.Tracepoints;
-import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.text.SafeText;
-import org.pmucaps.tools.listing.EventListing;
 
 /** {@code pmucaps list}. */
 final class ListCommand implements Command {
@@ -37,26 +31,9 @@ final class ListCommand implements Command {
 
   @Override
   public Status run(Console console) {
-    Checker checker = machine.checker(console);
-    EventEncoder encoder = machine.knowledge().encoder(checker.machine(), console);
-    EventListing listing =
-        EventListing.of(checker, encoder, pattern.value().orElse(""), who.caller(), who.paranoid());
-    if (json.given()) {
-      listing.rows().forEach(row -> console.out().json(ListingJson.of(row)));
-    } else if (!listing.rows().isEmpty()) {
-      ListingText.print(listing, console.out());
-    }
-    if (listing.rows().isEmpty()) {
-      console.note("no event matches " + SafeText.quoted(pattern.get()));
-    }
-    if (listing.tracepointsLeftOut() > 0) {
-      console.note(
-          listing.tracepointsLeftOut()
-              + " tracepoints are left out; the pattern 'tracepoint' lists them");
-    } else if (Tracepoints.isUnreadable(checker.machine())
-        && (!pattern.given() || listing.rows().isEmpty())) {
-      console.note("the tracepoints could not be read; most machines show them to root alone");
-    }
+    Listing listing = machine.preflight(console).list(pattern.value().orElse(""), who.setup());
+    console.report(json.given()).print(listing);
+    listing.notes().forEach(console::note);
     return Status.OK;
   }
 }

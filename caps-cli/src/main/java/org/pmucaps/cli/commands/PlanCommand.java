@@ -1,19 +1,15 @@
 package org.pmucaps.cli.commands;
 
 import java.util.TreeSet;
+import org.pmucaps.Answer;
+import org.pmucaps.Preflight;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.PlanText;
-import org.pmucaps.engine.Checker;
-import org.pmucaps.input.events.EventDecoder;
-import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.plan.PlanJson;
-import org.pmucaps.plan.Planner;
 
 /** {@code pmucaps plan}: the fewest passes that count a list of events. */
 final class PlanCommand implements Command {
@@ -41,17 +37,12 @@ final class PlanCommand implements Command {
   @Override
   public Status run(Console console) {
     requests.require();
-    Checker checker = machine.checker(console);
-    EventEncoder encoder = machine.knowledge().encoder(checker.machine(), console);
-    RequestOptions.Input input = requests.read(encoder, checker::check, console);
-    input.notes().forEach(console::note);
-    new TreeSet<>(input.fallbacks().values()).forEach(console::note);
-    Plan plan = Planner.plan(checker, input.session());
-    if (json.given()) {
-      console.out().json(PlanJson.of(plan, new EventDecoder(encoder), input.session().options()));
-    } else {
-      new PlanText(checker.book(), encoder, console.out()).print(plan, input.session());
-    }
+    Preflight preflight = machine.preflight(console);
+    Answer asked = preflight.check(requests.question(console));
+    asked.notes().forEach(console::note);
+    new TreeSet<>(asked.fallbacks().values()).forEach(console::note);
+    Plan plan = preflight.plan(asked.session());
+    console.report(json.given()).print(preflight, asked.session(), plan);
     Status status = Status.of(plan.findings(), strict.given());
     for (Verdict verdict : plan.leftOut()) {
       status =

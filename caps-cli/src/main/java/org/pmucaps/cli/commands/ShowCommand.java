@@ -1,17 +1,11 @@
 package org.pmucaps.cli.commands;
 
-import java.util.List;
+import org.pmucaps.Capabilities;
+import org.pmucaps.Report;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.cli.console.Output;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.OverviewJson;
-import org.pmucaps.cli.render.OverviewText;
-import org.pmucaps.cli.render.PmuText;
-import org.pmucaps.engine.Checker;
-import org.pmucaps.tools.overview.Overview;
-import org.pmucaps.tools.overview.PmuKind;
 
 /** {@code pmucaps show}. */
 final class ShowCommand implements Command {
@@ -35,31 +29,15 @@ final class ShowCommand implements Command {
   @Override
   public Status run(Console console) {
     Usage.atMostOne(pmu, facts);
-    Checker checker = machine.checker(console);
-    Output out = console.out();
+    Capabilities capabilities = machine.preflight(console).capabilities();
+    Report report = console.report(json.given());
     if (pmu.given()) {
-      printPmus(Overview.named(checker, pmu.get()), out);
-    } else if (json.given()) {
-      out.json(OverviewJson.of(Overview.of(checker)));
+      report.printPmus(capabilities, pmu.get());
     } else if (facts.given()) {
-      new OverviewText(Overview.of(checker), out).printFacts();
+      report.printFacts(capabilities);
     } else {
-      new OverviewText(Overview.of(checker), out).print();
+      report.print(capabilities);
     }
     return Status.OK;
-  }
-
-  private void printPmus(List<PmuKind> kinds, Output out) {
-    for (int i = 0; i < kinds.size(); i++) {
-      PmuKind kind = kinds.get(i);
-      if (json.given()) {
-        kind.pmus().forEach(each -> out.json(OverviewJson.of(each, kind)));
-      } else {
-        if (i > 0) {
-          out.line();
-        }
-        PmuText.print(out, kind);
-      }
-    }
   }
 }

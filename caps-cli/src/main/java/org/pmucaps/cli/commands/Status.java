@@ -3,7 +3,10 @@ package org.pmucaps.cli.commands;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
+import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 
 /** The exit statuses. When several apply, the one declared last wins. */
@@ -39,6 +42,16 @@ public enum Status {
       }
     }
     return OK;
+  }
+
+  /** Returns the status of encoding: it fails if the machine certainly lacks an event. */
+  public static Status ofEncoding(Session session) {
+    return session.requests().stream()
+        .flatMap(request -> request.events().stream())
+        .map(Event::problem)
+        .filter(Objects::nonNull)
+        .map(problem -> problem.missing() == null ? FAILED : UNKNOWN)
+        .reduce(OK, Status::and);
   }
 
   /** Returns the status when both apply. */

@@ -2,17 +2,18 @@ package org.pmucaps.cli.commands;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.pmucaps.Internals;
 import org.pmucaps.cli.console.Console;
 import org.pmucaps.cli.console.Progress;
 import org.pmucaps.cli.live.LinuxKernel;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
-import org.pmucaps.cli.render.VerificationText;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.files.Recorder;
+import org.pmucaps.report.VerificationJson;
+import org.pmucaps.report.VerificationText;
 import org.pmucaps.text.Limits;
-import org.pmucaps.tools.verify.Recorder;
 import org.pmucaps.tools.verify.Trial;
 import org.pmucaps.tools.verify.Verification;
 
@@ -59,7 +60,7 @@ final class VerifyCommand implements Command {
   @Override
   public Status run(Console console) {
     machine.requireOwnProcess("verify", console);
-    Checker checker = machine.checker(console);
+    Checker checker = Internals.checker(machine.preflight(console));
     Recorder recorder = out.given() ? new Recorder(console.path(out.get())) : null;
     int requests = count.value().orElse(USUAL_COUNT).intValue();
     Verification result;
@@ -77,16 +78,16 @@ final class VerifyCommand implements Command {
                 progress.step();
               });
     }
-    List<Path> written =
-        recorder == null ? List.of() : recorder.finish(checker.machine(), result.seed());
+    List<String> written =
+        recorder == null
+            ? List.of()
+            : recorder.finish(checker.machine(), result.seed()).stream()
+                .map(Path::toString)
+                .toList();
     if (json.given()) {
-      JsonWriter line = new JsonWriter().beginObject();
-      result.writeMembers(line);
-      console
-          .out()
-          .json(line.strings("files", written.stream().map(Path::toString).toList()).endObject());
+      console.printer().json(VerificationJson.of(result, written));
     } else {
-      new VerificationText(checker, console.out()).print(result, written);
+      new VerificationText(checker, console.printer()).print(result, written);
     }
     return result.count(Trial.Outcome.MISMATCH) > 0 ? Status.FAILED : Status.OK;
   }

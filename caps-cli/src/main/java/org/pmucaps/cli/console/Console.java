@@ -1,6 +1,5 @@
 package org.pmucaps.cli.console;
 
-import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,11 +7,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
+import org.pmucaps.Report;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.model.Finding;
 import org.pmucaps.model.InputException;
-import org.pmucaps.text.Limits;
-import org.pmucaps.text.TextInput;
+import org.pmucaps.report.Printer;
 
 /** All that a command knows of its process, so that tests can run commands without starting one. */
 public final class Console {
@@ -20,7 +20,7 @@ public final class Console {
   private final Output out;
   private final Output err;
   private final Surroundings surroundings;
-  private final Map<String, byte[]> kept = new HashMap<>();
+
   private boolean inTaken;
 
   public Console(InputStream in, OutputStream out, OutputStream err, Surroundings surroundings) {
@@ -56,26 +56,12 @@ public final class Console {
   /** Opens the file of this name, or standard input for {@code -}. */
   public InputStream open(String name) {
     if (!name.equals("-")) {
-      return TextInput.open(path(name));
+      return FileInput.open(path(name));
     } else if (inTaken) {
       throw new InputException("standard input (-) can stand for only one file");
     }
     inTaken = true;
     return in;
-  }
-
-  /** Like {@link #open}, for input that is read more than once: a pipe's bytes are kept. */
-  public synchronized InputStream reopen(String name) {
-    byte[] bytes = kept.get(name);
-    if (bytes == null) {
-      try (InputStream stream = open(name)) {
-        bytes = TextInput.bytes(stream, nameOf(name), Limits.TEXT_BYTES);
-      } catch (IOException e) {
-        throw TextInput.failure(nameOf(name), e);
-      }
-      kept.put(name, bytes);
-    }
-    return new ByteArrayInputStream(bytes);
   }
 
   /** Returns what messages call the input that {@link #open} opens. */
@@ -91,6 +77,25 @@ public final class Console {
     return err;
   }
 
+  /** Returns a report on standard output. */
+  public Report report(boolean json) {
+    return json ? Report.json(out) : Report.text(out).withColour(out.hasColour());
+  }
+
+  /** Returns a report on standard error. */
+  public Report errors() {
+    return Report.text(err).withColour(err.hasColour());
+  }
+
+  /** Returns standard output, for the commands that have no report in the public API. */
+  public Printer printer() {
+    return printer(out);
+  }
+
+  public static Printer printer(Output stream) {
+    return new Printer(stream, stream.hasColour());
+  }
+
   /** Returns the file that the user means by a name on the command line. */
   public Path path(String name) {
     if (name.isEmpty()) {
@@ -101,25 +106,21 @@ public final class Console {
 
   /** Says on standard error that something was passed over, or may be wrong. */
   public void warn(String message) {
-    tell(Style.WARNING, "warning", message);
+    tell(Finding.Severity.WARNING, message);
   }
 
   /** Says on standard error what is worth knowing, where standard output is kept for JSON. */
   public void note(String message) {
-    tell(Style.NOTE, "note", message);
+    tell(Finding.Severity.NOTE, message);
   }
 
   /** Says on standard error why a command cannot go on. Later lines may show the place. */
   public void error(String message) {
-    tell(Style.ERROR, "error", message);
+    tell(Finding.Severity.ERROR, message);
   }
 
-  private void tell(Style style, String level, String message) {
-    Text label = Text.of("pmucaps: ").add(style, level).add(": ");
-    for (String line : message.split("\n", -1)) {
-      err.line(label.add(line));
-      label = Text.EMPTY;
-    }
+  private void tell(Finding.Severity level, String message) {
+    printer(err).message(level, message);
     err.flush();
   }
 

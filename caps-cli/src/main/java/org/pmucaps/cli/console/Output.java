@@ -6,12 +6,10 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
-import org.pmucaps.input.requests.JsonWriter;
 
-/** Standard output or standard error: buffered, in UTF-8, with LF line ends on every system. */
-public final class Output {
+/** Standard output or standard error: buffered, in UTF-8. */
+public final class Output implements Appendable {
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int PARAGRAPH_WIDTH = 100;
 
   private final OutputStream stream;
   private final boolean colour;
@@ -21,48 +19,24 @@ public final class Output {
     this.colour = colour;
   }
 
-  /** Prints an empty line. */
-  public void line() {
-    verbatim("\n");
-  }
-
-  /** Prints one line, with any control character in it made visible. */
-  public void line(String text) {
-    line(Text.of(text));
-  }
-
-  public void line(Text text) {
-    verbatim(text.render(colour) + "\n");
-  }
-
-  /** Prints prose after a label, wrapped so that later lines start under its first word. */
-  public void paragraph(Text label, String prose) {
-    Text start = label;
-    StringBuilder words = new StringBuilder();
-    for (String word : prose.strip().replace('\n', ' ').split(" ", -1)) {
-      if (!words.isEmpty() && label.width() + words.length() + word.length() >= PARAGRAPH_WIDTH) {
-        line(start.add(words.toString()));
-        start = Text.of(" ".repeat(label.width()));
-        words.setLength(0);
-      }
-      words.append(words.isEmpty() ? "" : " ").append(word);
-    }
-    line(start.add(words.toString()));
-  }
-
-  /** Prints one JSON value on a line of its own. */
-  public void json(JsonWriter json) {
-    verbatim(json.toString());
-    line();
-  }
-
-  /** Prints text exactly as it is: for formats that do their own escaping, such as a capture. */
-  public void verbatim(String text) {
+  @Override
+  public Output append(CharSequence text) {
     try {
-      stream.write(text.getBytes(UTF_8));
+      stream.write(text.toString().getBytes(UTF_8));
     } catch (IOException e) {
       throw new Failure(e);
     }
+    return this;
+  }
+
+  @Override
+  public Output append(CharSequence text, int start, int end) {
+    return append(text.subSequence(start, end));
+  }
+
+  @Override
+  public Output append(char c) {
+    return append(String.valueOf(c));
   }
 
   public void flush() {

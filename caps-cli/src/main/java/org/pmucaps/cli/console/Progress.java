@@ -25,7 +25,7 @@ public final class Progress implements AutoCloseable {
     done++;
     if (terminal != null && System.nanoTime() - drawnAt >= REDRAW_NANOS) {
       String line = done + (total > 0 ? " of " + total : "") + " " + things;
-      terminal.verbatim("\r" + line);
+      terminal.append("\r" + line);
       terminal.flush();
       drawnAt = System.nanoTime();
       drawnWidth = line.length();
@@ -36,7 +36,7 @@ public final class Progress implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (terminal != null && drawnWidth > 0) {
-      terminal.verbatim("\r" + " ".repeat(drawnWidth) + "\r");
+      terminal.append("\r" + " ".repeat(drawnWidth) + "\r");
       terminal.flush();
       drawnWidth = 0;
     }

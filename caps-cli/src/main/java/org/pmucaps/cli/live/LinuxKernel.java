@@ -14,7 +14,7 @@ import org.pmucaps.tools.verify.Kernel;
 
 /**
  * The kernel that this process runs on, through JNA. For one thread. Every architecture that it
- * knows has the errno numbers of {@link org.pmucaps.text.ErrnoNames}.
+ * knows has the errno numbers of {@link org.pmucaps.model.Errno}.
  */
 public final class LinuxKernel implements Kernel {
   /** The kernel reads as much as {@code size} claims, up to a page, and this is the largest. */

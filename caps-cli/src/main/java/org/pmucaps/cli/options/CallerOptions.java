@@ -1,6 +1,6 @@
 package org.pmucaps.cli.options;
 
-import org.jspecify.annotations.Nullable;
+import org.pmucaps.Setup;
 import org.pmucaps.model.Caller;
 
 /** The options that say who opens events, and at which paranoid level. */
@@ -23,13 +23,8 @@ public final class CallerOptions {
             "The level of perf_event_paranoid. Default: the machine's.");
   }
 
-  /** Returns the caller, or null for the machine's. */
-  public @Nullable Caller caller() {
-    return caller.value().orElse(null);
-  }
-
-  /** Returns the level, or null for the machine's. */
-  public @Nullable Integer paranoid() {
-    return paranoid.value().map(Long::intValue).orElse(null);
+  public Setup setup() {
+    Setup called = caller.value().map(Setup.DEFAULT::by).orElse(Setup.DEFAULT);
+    return paranoid.given() ? called.atParanoid(paranoid.get().intValue()) : called;
   }
 }

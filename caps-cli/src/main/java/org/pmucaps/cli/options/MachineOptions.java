@@ -1,11 +1,10 @@
 package org.pmucaps.cli.options;
 
+import java.nio.file.Path;
 import java.util.List;
-import org.pmucaps.assembly.Checkers;
+import org.pmucaps.Machine;
+import org.pmucaps.Preflight;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.engine.Checker;
-import org.pmucaps.input.capture.MachineReader;
-import org.pmucaps.machine.MachineSnapshot;
 
 /** The options that say which machine is meant, and what is known of it beyond its files. */
 public final class MachineOptions {
@@ -37,14 +36,21 @@ public final class MachineOptions {
     return knowledge;
   }
 
-  /** Reads the machine, and says on standard error which of its files were passed over. */
-  public MachineSnapshot host(Console console) {
-    return knowledge.complete(read(console), console);
+  /**
+   * Reads the machine with what the user knows of it, and warns of the files that were passed over.
+   */
+  public Machine machine(Console console) {
+    Machine known = knowledge.assume(read(console));
+    for (Path events : knowledge.vendorEvents(console)) {
+      known = known.withVendorEvents(events);
+    }
+    KnowledgeOptions.warn(known.warnings(), console);
+    return known;
   }
 
   /** Reads the machine and binds the rules to it. */
-  public Checker checker(Console console) {
-    return Checkers.of(host(console), knowledge.rules(console));
+  public Preflight preflight(Console console) {
+    return Preflight.of(machine(console), knowledge.rules(console));
   }
 
   /** Refuses a machine together with an option that looks at none. */
@@ -63,20 +69,19 @@ public final class MachineOptions {
     console.requireLinux(work, "run it on the machine in question");
   }
 
-  private MachineSnapshot read(Console console) {
+  private Machine read(Console console) {
     if (isLive()) {
       console.requireLinux("reading this machine", "name a capture with --machine");
-      MachineSnapshot host = MachineReader.live();
-      return process.given() ? MachineReader.asProcess(host, process.get()) : host;
+      return process.given() ? Machine.live(process.get()) : Machine.live();
     }
     Usage.atMostOne(machine, process);
     return named(machine.get(), console);
   }
 
   /** Reads the capture or the tree that a word of the command line names. */
-  public static MachineSnapshot named(String name, Console console) {
+  public static Machine named(String name, Console console) {
     return name.equals("-")
-        ? MachineReader.read(console.open(name), Console.nameOf(name))
-        : MachineReader.read(console.path(name));
+        ? Machine.read(console.open(name), Console.nameOf(name))
+        : Machine.read(console.path(name));
   }
 }

@@ -1,26 +1,11 @@
 package org.pmucaps.cli.options;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import org.pmucaps.Batch;
+import org.pmucaps.Question;
+import org.pmucaps.Setup;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.input.events.Targets;
-import org.pmucaps.input.pastes.KernelAnswer;
-import org.pmucaps.input.pastes.Paste;
-import org.pmucaps.input.pastes.Pastes;
-import org.pmucaps.input.perfcmd.PerfCommand;
-import org.pmucaps.input.perfcmd.PerfRun;
-import org.pmucaps.input.perfdata.PerfData;
-import org.pmucaps.input.requests.RequestReader;
-import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.model.Verdict;
-import org.pmucaps.text.TextInput;
 
 /** The ways in which check, decode, plan, diff and fleet take requests. One of them is used. */
 public final class RequestOptions {
@@ -36,31 +21,12 @@ public final class RequestOptions {
   private final Option<Long> auxPages;
   private final Option<String> bpfCounters;
 
-  /**
-   * The requests of one input, encoded for one machine.
-   *
-   * @param notes what the reader has to say of the input, such as an option that is not modelled
-   * @param paste what {@code --from} found, with the PMU types of the machine that it came from
-   * @param answers what a paste shows that the kernel answered, by the request's id
-   * @param fallbacks how perf came to a request that it did not first ask for, by the request's id
-   */
-  public record Input(
-      Session session,
-      List<String> notes,
-      @Nullable Paste paste,
-      Map<String, KernelAnswer> answers,
-      Map<String, String> fallbacks) {
-    public Input(Session session, List<String> notes) {
-      this(session, notes, null, Map.of(), Map.of());
-    }
-  }
-
   public RequestOptions(Usage usage) {
     events =
         usage.repeated(
             "-e, --event",
             "EVENTS",
-            TextInput::straighten,
+            text -> text,
             "Events in perf's syntax. 'a,{b,c}' is two requests, open at the same time.");
     from =
         usage.option(
@@ -114,97 +80,49 @@ public final class RequestOptions {
   }
 
   /**
-   * Reads all the requests for one machine. It may be called for many, also from several threads.
-   * The requests of a batch come as one session here: see {@link #isBatch}.
+   * Returns whether the requests are a paste or a recording, which has its attrs on any machine.
    */
-  public Input read(EventEncoder encoder, Console console) {
-    require();
+  public boolean isPaste() {
+    return from.given();
+  }
+
+  /** Reads the requests. Those of a batch come as one session here: see {@link #isBatch}. */
+  public Question question(Console console) {
+    Setup setup = setup();
+    Question question;
     if (batch.given()) {
-      return wholeBatch(encoder, console);
+      question = Question.requests(console.open(batch.get()), Console.nameOf(batch.get()));
+    } else if (from.given()) {
+      question =
+          from.get().equals("-")
+              ? Question.read(console.open("-"), Console.nameOf("-"))
+              : Question.read(console.path(from.get()));
+    } else {
+      question =
+          perf.given()
+              ? Question.perfCommand(perf.values().toArray(String[]::new))
+              : Question.events(events.values().toArray(String[]::new));
     }
-    if (from.given()) {
-      return pasted(encoder, console);
-    }
-    if (perf.given()) {
-      PerfCommand command = perfCommand();
-      Targets who = targets.targets();
-      return new Input(command.asked(encoder, who.caller(), who.paranoid()), command.caveats());
-    }
-    Session session = targets.targets().session(encoder, events.values());
-    return new Input(new Session(session.requests(), sessionOptions()), List.of());
+    return question.with(setup);
   }
 
-  /**
-   * Like {@link #read(EventEncoder, Console)}, but follows a perf command through its fallbacks, to
-   * the requests that it ends up with. Use this one wherever the requests go on to be checked.
-   */
-  public Input read(EventEncoder encoder, Function<Request, Verdict> check, Console console) {
+  /** Opens a batch, to be read one request at a time. */
+  public Batch batch(Console console) {
+    return Batch.ofRequests(console.open(batch.get()), Console.nameOf(batch.get()));
+  }
+
+  public Setup setup() {
     require();
-    if (!perf.given()) {
-      return read(encoder, console);
-    }
-    Targets who = targets.targets();
-    PerfRun run = perfCommand().run(encoder, who.caller(), who.paranoid(), check);
-    return new Input(run.session(), run.notes(), null, Map.of(), run.fallbacks());
-  }
-
-  /** Returns whether the requests are event strings, which perf might go on to change. */
-  public boolean isEvents() {
-    return events.given();
-  }
-
-  private PerfCommand perfCommand() {
+    targets.refuseWith(batch);
     targets.refuseWith(perf);
     for (Option<?> option : List.of(mmapPages, auxPages, bpfCounters)) {
       Usage.atMostOne(perf, option);
     }
-    return PerfCommand.parse(perf.values());
-  }
-
-  /** Opens a batch, to be read one request at a time and passed through {@link #withDefaults}. */
-  public RequestReader openBatch(Supplier<EventEncoder> encoder, Console console) {
-    require();
-    targets.refuseWith(batch);
-    return new RequestReader(
-        TextInput.lines(console.open(batch.get()), Console.nameOf(batch.get())), encoder);
-  }
-
-  public Request withDefaults(Request request) {
-    return targets.withDefaults(request);
+    return targets.setup().with(sessionOptions());
   }
 
   public Session.Options sessionOptions() {
     return new Session.Options(
         mmapPages.value().orElse(0L), auxPages.value().orElse(0L), bpfCounters.given());
-  }
-
-  private Input pasted(EventEncoder encoder, Console console) {
-    String name = from.get();
-    Paste paste =
-        !name.equals("-") && PerfData.isRecording(console.path(name))
-            ? Pastes.read(console.path(name), encoder)
-            : Pastes.read(console.reopen(name), Console.nameOf(name), encoder);
-    List<Request> requests = new ArrayList<>();
-    Map<String, KernelAnswer> answers = new HashMap<>();
-    for (Paste.Group group : paste.on(encoder, targets.targets())) {
-      requests.add(group.request());
-      if (group.answer() != null) {
-        answers.put(group.request().id(), group.answer());
-      }
-    }
-    return new Input(
-        new Session(requests, sessionOptions()), paste.notes(), paste, answers, Map.of());
-  }
-
-  private Input wholeBatch(EventEncoder encoder, Console console) {
-    targets.refuseWith(batch);
-    try (RequestReader reader =
-        new RequestReader(
-            TextInput.lines(console.reopen(batch.get()), Console.nameOf(batch.get())),
-            () -> encoder)) {
-      List<Request> requests = reader.readAll().stream().map(this::withDefaults).toList();
-      return new Input(
-          new Session(requests, sessionOptions()), reader.skippedTitle().stream().toList());
-    }
   }
 }

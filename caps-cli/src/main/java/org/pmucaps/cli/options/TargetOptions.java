@@ -1,16 +1,13 @@
 package org.pmucaps.cli.options;
 
 import java.util.List;
-import org.pmucaps.input.events.Targets;
-import org.pmucaps.machine.CpuSet;
-import org.pmucaps.model.InputException;
-import org.pmucaps.model.Request;
+import org.pmucaps.Setup;
 
 /** The options that say what events are opened on, and by whom. */
 public final class TargetOptions {
   private final Option<Long> pid;
   private final Option<String> otherUser;
-  private final Option<CpuSet> cpus;
+  private final Option<String> cpus;
   private final Option<String> allCpus;
   private final Option<String> cgroup;
   private final CallerOptions who;
@@ -43,28 +40,15 @@ public final class TargetOptions {
             "Set a field of every attr, such as sample_type=IP|TID.");
   }
 
-  public Targets targets() {
+  public Setup setup() {
     Usage.atMostOne(cpus, allCpus);
     Usage.atMostOne(cgroup, pid);
     Usage.atMostOne(cgroup, otherUser);
-    return new Targets(
-        pid.given() ? pid.get().intValue() : null,
-        cpus.value().filter(set -> !set.isEmpty()).orElse(null),
-        allCpus.given(),
-        cgroup.given(),
-        otherUser.given(),
-        who.caller(),
-        who.paranoid(),
-        Targets.parseSettings(settings.values()));
-  }
-
-  /** Gives a request the caller and the paranoid level of the command line, where it has none. */
-  public Request withDefaults(Request request) {
-    Request filled =
-        who.caller() != null && request.caller() == null ? request.by(who.caller()) : request;
-    return who.paranoid() != null && request.paranoid() == null
-        ? filled.atParanoid(who.paranoid())
-        : filled;
+    Setup setup = who.setup().set(settings.values().toArray(String[]::new));
+    setup = pid.given() ? setup.onProcess(pid.get().intValue()) : setup;
+    setup = otherUser.given() ? setup.ofOtherUser() : setup;
+    setup = cgroup.given() ? setup.onCgroup() : setup;
+    return cpus.given() ? setup.onCpus(cpus.get()) : allCpus.given() ? setup.onAllCpus() : setup;
   }
 
   /** Refuses the options that an input which states its own targets and attrs would contradict. */
@@ -74,11 +58,9 @@ public final class TargetOptions {
     }
   }
 
-  /** As in the syscall, -1 is any CPU. */
-  private static CpuSet cpus(String list) {
-    if (list.isBlank()) {
-      throw new InputException("expected a CPU list such as 0-3,8");
-    }
-    return CpuSet.parse(list.equals("-1") ? "" : list);
+  /** Refuses a bad list while the message can still name the option. */
+  private static String cpus(String list) {
+    Setup.DEFAULT.onCpus(list);
+    return list;
   }
 }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.Numbers;
-import org.pmucaps.text.SafeText;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -119,16 +118,7 @@ public final class Usage {
 
   /** Returns a parser for a whole number in a range, in decimal or 0x hex. */
   public static Function<String, Long> number(long least, long most) {
-    return text -> {
-      boolean negative = text.startsWith("-");
-      long size = Numbers.tryParse(text.substring(negative ? 1 : 0).strip()).orElse(-1);
-      long value = negative ? -size : size;
-      if (size < 0 || value < least || value > most) {
-        throw new InputException(
-            "expected a number from " + least + " to " + most + ", not " + SafeText.quoted(text));
-      }
-      return value;
-    };
+    return text -> Numbers.parse(text, least, most);
   }
 
   /** Returns a parser for one of an enum's constants, written in lower case with hyphens. */

@@ -1,35 +1,29 @@
 package org.pmucaps.cli.fuzz;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.cli.Cli;
-import org.pmucaps.cli.console.Console;
-import org.pmucaps.cli.console.Output;
-import org.pmucaps.cli.render.OverviewJson;
-import org.pmucaps.cli.render.OverviewText;
-import org.pmucaps.cli.render.PmuText;
-import org.pmucaps.cli.render.VerdictText;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
-import org.pmucaps.input.requests.AnswerJson;
-import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.report.AnswerJson;
+import org.pmucaps.report.JsonWriter;
+import org.pmucaps.report.OverviewJson;
+import org.pmucaps.report.OverviewText;
+import org.pmucaps.report.PmuText;
+import org.pmucaps.report.Printer;
+import org.pmucaps.report.VerdictText;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.SafeText;
 import org.pmucaps.tools.overview.Overview;
-import org.pmucaps.tools.overview.PmuKind;
 
 /** A machine on which what a parser has read is checked, decoded and printed. */
 record Bench(Checker checker, EventEncoder encoder) {
@@ -74,9 +68,8 @@ record Bench(Checker checker, EventEncoder encoder) {
         out -> {
           new OverviewText(overview, out).print();
           new OverviewText(overview, out).printFacts();
-          out.json(OverviewJson.of(overview));
-          PmuKind.of(checker, checker.machine().pmus().values())
-              .forEach(kind -> PmuText.print(out, kind));
+          out.json(OverviewJson.of(overview, checker));
+          PmuText.print(out, overview.kinds());
         });
   }
 
@@ -105,11 +98,12 @@ record Bench(Checker checker, EventEncoder encoder) {
   }
 
   void answer(Session session) {
-    List<Verdict> verdicts = checker.check(session);
+    List<Prediction> verdicts = checker.check(session);
     decode(session);
     print(
         out -> {
-          new VerdictText(checker.book(), encoder, true, out).print(verdicts, List.of());
+          new VerdictText(checker.book(), encoder, true, out)
+              .print(List.copyOf(verdicts), List.of());
           for (Verdict verdict : verdicts) {
             JsonWriter json = new JsonWriter();
             new AnswerJson(true, true).write(json, verdict);
@@ -119,12 +113,10 @@ record Bench(Checker checker, EventEncoder encoder) {
   }
 
   /** Runs a renderer, and fails if it lets a control character through. */
-  static void print(Consumer<Output> renderer) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Output out = new Console(InputStream.nullInputStream(), bytes, bytes, Cli.plain()).out();
-    renderer.accept(out);
-    out.flush();
-    String printed = bytes.toString(UTF_8);
+  static void print(Consumer<Printer> renderer) {
+    StringBuilder text = new StringBuilder();
+    renderer.accept(new Printer(text, false));
+    String printed = text.toString();
     if (!SafeText.terminalLines(printed).equals(printed)) {
       throw new AssertionError("a control character was printed");
     }

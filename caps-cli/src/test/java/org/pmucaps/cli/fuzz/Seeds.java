@@ -10,11 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.RecordingWriter;
-import org.pmucaps.text.TextInput;
 
 /** The inputs that fuzzing starts from: fixtures, and the samples in resources/fuzz/TARGET. */
 final class Seeds {
@@ -51,7 +51,7 @@ final class Seeds {
       case CAPTURES ->
           Fixtures.all().stream()
               .filter(name -> name.startsWith("derived/"))
-              .map(name -> TextInput.read(Fixtures.capture(name)));
+              .map(name -> FileInput.read(Fixtures.capture(name)));
       case EVENTS ->
           ofEachMachine("encodings/%s.jsonl")
               .map(line -> line.charAt(0) + eventOf(line.substring(1)));
@@ -62,7 +62,7 @@ final class Seeds {
               .map(words -> Math.max(0, Bench.MACHINES.indexOf(words[0])) + words[1]);
       case RULES ->
           Stream.of("core/entry", "core/software", "x86/devices", "x86/devices-kernels")
-              .map(name -> TextInput.read(Fixtures.ROOT.resolve("rules/" + name + ".toml")));
+              .map(name -> FileInput.read(Fixtures.ROOT.resolve("rules/" + name + ".toml")));
       case PASTES, PERFDATA, VENDOR -> Stream.empty();
     };
   }
@@ -79,7 +79,7 @@ final class Seeds {
   }
 
   private static Stream<String> lines(String file) {
-    return TextInput.read(Fixtures.FOLDER.resolve(file)).lines();
+    return FileInput.read(Fixtures.FOLDER.resolve(file)).lines();
   }
 
   private static String eventOf(String encoding) {

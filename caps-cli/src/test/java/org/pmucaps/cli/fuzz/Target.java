@@ -12,33 +12,38 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.pmucaps.assembly.Checkers;
-import org.pmucaps.cli.render.InspectionText;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.VendorEvents;
+import org.pmucaps.input.capture.CaptureReader;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.pastes.Paste;
 import org.pmucaps.input.pastes.Pastes;
 import org.pmucaps.input.perfcmd.PerfCommand;
 import org.pmucaps.input.perfdata.Inspection;
-import org.pmucaps.input.perfdata.InspectionJson;
 import org.pmucaps.input.perfdata.PerfData;
 import org.pmucaps.input.perfdata.Recording;
-import org.pmucaps.input.requests.JsonWriter;
+import org.pmucaps.input.requests.BadRequest;
+import org.pmucaps.input.requests.ObjectSplitter;
 import org.pmucaps.input.requests.RequestReader;
-import org.pmucaps.input.vendor.VendorEvents;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
+import org.pmucaps.report.AnswerJson;
+import org.pmucaps.report.InspectionJson;
+import org.pmucaps.report.InspectionText;
+import org.pmucaps.report.JsonWriter;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.TextInput;
+import org.pmucaps.text.TextLines;
 
 /** Each parser, followed by what the commands do with its result. */
 enum Target {
   CAPTURES {
     @Override
     void read(byte[] input) {
-      Bench bench = new Bench(Checkers.of(MachineReader.read(stream(input), "capture")));
+      Bench bench = new Bench(Checkers.of(CaptureReader.read(stream(input), "capture")));
       bench.show();
       bench.answerOwnEvents();
     }
@@ -54,13 +59,13 @@ enum Target {
     @Override
     void read(byte[] input) {
       Bench bench = Bench.chosenBy(input);
-      try (RequestReader reader =
-          new RequestReader(
-              TextInput.lines(stream(Bench.afterChoice(input)), "batch"), bench::encoder)) {
-        for (RequestReader.Item item = reader.next(); item != null; item = reader.next()) {
-          if (item instanceof RequestReader.Good good) {
-            bench.answer(Session.of(good.request()));
-          }
+      ObjectSplitter objects =
+          new ObjectSplitter(new TextLines(stream(Bench.afterChoice(input)), "batch"));
+      for (ObjectSplitter.Piece piece = objects.next(); piece != null; piece = objects.next()) {
+        try {
+          bench.answer(Session.of(RequestReader.read(piece, bench.encoder())));
+        } catch (BadRequest bad) {
+          Bench.print(out -> out.json(AnswerJson.of(bad)));
         }
       }
     }
@@ -69,7 +74,7 @@ enum Target {
     @Override
     void read(byte[] input) {
       Bench bench = Bench.of("x86-6.12-alderlake");
-      Paste paste = Pastes.read(stream(input), "paste", bench.encoder());
+      Paste paste = Pastes.read(input, "paste", bench.encoder());
       List<Paste.Group> groups = paste.on(bench.encoder(), Targets.DEFAULT);
       // Checking an attr with hidden fields takes a thousand times as long as reading it.
       bench.decode(Session.of(groups.stream().map(Paste.Group::request).toArray(Request[]::new)));
@@ -89,7 +94,7 @@ enum Target {
   RULES {
     @Override
     void read(byte[] input) {
-      RuleBook book = RuleBook.bundled().with("rules.toml", text(input));
+      RuleBook book = Checks.rules("rules.toml", text(input));
       Bench bench = new Bench(Checkers.of(Fixtures.host("x86-6.12-guest"), book));
       bench.show();
       bench.answerOwnEvents();

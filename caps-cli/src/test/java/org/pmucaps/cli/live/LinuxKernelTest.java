@@ -11,8 +11,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.pmucaps.cli.Cli;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.model.InputException;
-import org.pmucaps.text.TextInput;
 
 /** Small real runs. They hold whatever the kernel allows this user. */
 class LinuxKernelTest {
@@ -37,7 +37,7 @@ class LinuxKernelTest {
   void verifyAccountsForEveryRequest(@TempDir Path folder) {
     Cli.Result run = Cli.run("verify", "--count", "40", "--json", "--out", folder.toString());
     JsonObject result = run.json().get(0);
-    String recording = TextInput.read(Path.of(result.getAsJsonArray("files").get(1).getAsString()));
+    String recording = FileInput.read(Path.of(result.getAsJsonArray("files").get(1).getAsString()));
 
     assertThat(
             Stream.of("agrees", "mismatches", "unknown", "transient")

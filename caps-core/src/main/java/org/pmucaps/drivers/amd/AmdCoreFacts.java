@@ -1,7 +1,7 @@
 package org.pmucaps.drivers.amd;
 
 import java.util.Optional;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;

@@ -5,12 +5,12 @@ import org.pmucaps.drivers.tables.CacheTable;
 import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.X86Driver;
 import org.pmucaps.drivers.x86.X86Event;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
@@ -48,9 +48,9 @@ final class AmdDriver extends X86Driver {
   AmdDriver(Binding binding) {
     super(binding);
     this.binding = binding;
-    precise = binding.stage("amd.precise");
-    hwConfig = binding.stage("amd.hw_config");
-    branches = binding.stage("amd.branches");
+    precise = ownStage("amd.precise");
+    hwConfig = ownStage("amd.hw_config");
+    branches = ownStage("amd.branches");
     ibsType = binding.machine().pmu("ibs_op").map(SysfsPmu::type).orElse(SysfsPmu.NO_TYPE);
     zen = binding.fact("amd.zen");
     pairs = binding.fact("amd.has_counter_pairs");
@@ -65,9 +65,9 @@ final class AmdDriver extends X86Driver {
   protected boolean configure(Run run) {
     OpenEvent event = run.event();
     if (ibsType != SysfsPmu.NO_TYPE && event.has(Field.PRECISE_IP)) {
-      return run.passes(precise) && forwardToIbs(run);
+      return passes(run, precise) && forwardToIbs(run);
     }
-    return run.passes(hwConfig) && checkAttr(run) && lookUpCode(run) && run.passes(branches);
+    return passes(run, hwConfig) && checkAttr(run) && lookUpCode(run) && passes(run, branches);
   }
 
   @Override

@@ -3,14 +3,14 @@ package org.pmucaps.drivers.amd;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Node;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.terms.RunNode;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Verdict;
 
@@ -52,7 +52,7 @@ final class UncoreFacts {
       return FactValue.unknownInRange(MachinePaths.LOG, 4, 1, MOST_REPORTED);
     }
     // With PerfMonV2, which widens the fabric's umask, the CPU gives the number.
-    Format umask = pmu.formats().get("umask");
+    SysfsFormat umask = pmu.formats().get("umask");
     if (name.equals(FABRIC) && (umask == null || umask.mask() != FIRST_UMASK_BITS)) {
       return FactValue.unknownInRange(MachinePaths.LOG, 16, BASIC_COUNTERS, MOST_REPORTED);
     }
@@ -71,7 +71,7 @@ final class UncoreFacts {
    * Only a memory controller is out of some CPUs' reach: those of another node. No file names a
    * CPU's node, but a node lies within one socket and has one reader.
    */
-  static Node reaches(Binding binding) {
+  static RunNode reaches(Binding binding) {
     MachineSnapshot machine = binding.machine();
     CpuSet readers = binding.pmu().cpumask();
     if (readers == null

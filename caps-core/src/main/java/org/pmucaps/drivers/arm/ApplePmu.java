@@ -1,10 +1,10 @@
 package org.pmucaps.drivers.arm;
 
 import java.util.Arrays;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.rules.Table;
 
 /** The PMU of Apple's M1 and M2 cores, where many events can use only some of the ten counters. */

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;

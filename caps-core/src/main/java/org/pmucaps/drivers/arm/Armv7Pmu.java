@@ -1,8 +1,8 @@
 package org.pmucaps.drivers.arm;
 
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 
 /** The PMU of Armv7's Cortex-A cores, where cycles can use the cycle counter and no other. */
 final class Armv7Pmu extends CpuPmu {

@@ -2,10 +2,10 @@ package org.pmucaps.drivers.arm;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;

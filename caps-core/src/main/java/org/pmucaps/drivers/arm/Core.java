@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.MachineSnapshot;

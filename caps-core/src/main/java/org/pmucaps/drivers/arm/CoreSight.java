@@ -1,19 +1,19 @@
 package org.pmucaps.drivers.arm;
 
-import static org.pmucaps.machine.ValueType.BOOLEAN;
-import static org.pmucaps.machine.ValueType.TEXT;
+import static org.pmucaps.rules.ValueType.BOOLEAN;
+import static org.pmucaps.rules.ValueType.TEXT;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Extension;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.text.Numbers;
@@ -36,13 +36,13 @@ public final class CoreSight extends Driver {
   @Override
   public Map<String, String> formatNotes() {
     Map<String, String> notes = new HashMap<>();
-    for (Format format : pmu.formats().values()) {
+    for (SysfsFormat format : pmu.formats().values()) {
       if (format.field() == Field.CONFIG
           && (format.mask() == CONTEXTIDR_EL1 || format.mask() == CONTEXTIDR_EL2)) {
         notes.put(format.name(), contextNote(format));
       }
     }
-    Format timestamp = pmu.formats().get("timestamp");
+    SysfsFormat timestamp = pmu.formats().get("timestamp");
     if (timestamp != null && timestamp.max() > 1) {
       notes.put(
           "timestamp",
@@ -51,7 +51,7 @@ public final class CoreSight extends Driver {
     return notes;
   }
 
-  private String contextNote(Format format) {
+  private String contextNote(SysfsFormat format) {
     FactValue level = binding.fact(MachineFact.KERNEL_EL.id()).fact();
     int selected = format.mask() == CONTEXTIDR_EL2 ? 2 : 1;
     String holds =
@@ -63,10 +63,10 @@ public final class CoreSight extends Driver {
     return "CONTEXTIDR_EL" + selected + ", " + holds + "; " + variation(format);
   }
 
-  private String variation(Format format) {
+  private String variation(SysfsFormat format) {
     String varies = "varies by machine: bit 14 with the kernel at EL1, bit 15 at EL2";
     String fixed = "the same bit on every machine";
-    Map<String, Format> formats = pmu.formats();
+    Map<String, SysfsFormat> formats = pmu.formats();
     if (!format.name().equals("contextid") || formats.containsKey("pid")) {
       return format.name().equals("pid") ? varies : fixed;
     }
@@ -100,7 +100,7 @@ public final class CoreSight extends Driver {
 
     @Override
     public void declare(Declarations names) {
-      names.driver("etm.driver", CoreSight::new);
+      names.driver("etm.driver", CoreSight.class, CoreSight::new);
       names.constant(
           "etm.sinks",
           TEXT,
@@ -112,19 +112,21 @@ public final class CoreSight extends Driver {
           "Whether sinks/ is empty, on a kernel that lists its sinks: one with the sinkid format.",
           binding ->
               binding.pmu().formats().containsKey("sinkid") && sinks(binding.pmu()).isEmpty());
-      names.flag(
-          "etm.sink_exists",
-          "Whether the event's sinkid is that of a sink.",
-          CoreSight.class,
-          (etm, run) ->
-              sinks(etm.pmu).containsValue(TermValues.valueIn(etm.pmu, run.event(), "sinkid")));
-      names.flag(
-          "etm.configuration_exists",
-          "Whether the event's configid is that of a file in events/.",
-          CoreSight.class,
-          (etm, run) ->
-              TermValues.valuesOf(etm.pmu, "configid")
-                  .contains(TermValues.valueIn(etm.pmu, run.event(), "configid")));
+      names
+          .of(CoreSight.class)
+          .flag(
+              "etm.sink_exists",
+              "Whether the event's sinkid is that of a sink.",
+              (etm, run) ->
+                  sinks(etm.pmu).containsValue(TermValues.valueIn(etm.pmu, run.event(), "sinkid")));
+      names
+          .of(CoreSight.class)
+          .flag(
+              "etm.configuration_exists",
+              "Whether the event's configid is that of a file in events/.",
+              (etm, run) ->
+                  TermValues.valuesOf(etm.pmu, "configid")
+                      .contains(TermValues.valueIn(etm.pmu, run.event(), "configid")));
     }
   }
 }

@@ -1,7 +1,7 @@
 package org.pmucaps.drivers.arm;
 
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Run;
 
 /** A number of counters that may be unknown. It is read only when its bounds do not decide. */
 final class CounterCount {

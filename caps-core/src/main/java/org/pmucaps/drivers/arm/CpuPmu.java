@@ -2,12 +2,12 @@ package org.pmucaps.drivers.arm;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
@@ -34,7 +34,9 @@ abstract class CpuPmu extends Driver {
     cpus = binding.pmu().cpus();
     rawMask = binding.spec().data().number("raw_mask");
     entry = binding.stage("arm_pmu.init");
-    map = binding.stage(binding.spec().stages().get(1));
+    map =
+        binding.stage(
+            binding.spec().stages().contains("arm_pmuv3.map") ? "arm_pmuv3.map" : "arm_pmu.map");
     watchdog = binding.fact(MachineFact.WATCHDOG_HOLDS_COUNTER.id());
   }
 
@@ -48,7 +50,7 @@ abstract class CpuPmu extends Driver {
   abstract long watchdogCounter(Run run);
 
   @Override
-  public final boolean init(Run run) {
+  protected final boolean init(Run run) {
     OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     if (type == ownType || type == Attr.RAW) {
@@ -87,6 +89,11 @@ abstract class CpuPmu extends Driver {
       }
     }
     return true;
+  }
+
+  @Override
+  public final boolean hasWorkedOut(OpenEvent event) {
+    return event.hasState(Integer.class);
   }
 
   @Override

@@ -5,10 +5,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.SysfsPmu;
 
@@ -155,7 +155,7 @@ final class MeshPmu extends SystemPmu {
   /** Returns the node type and event id of each named event that sets a term. */
   private static Set<List<Long>> eventsWith(SysfsPmu pmu, String term) {
     Set<List<Long>> kinds = new HashSet<>();
-    for (Alias alias : pmu.events().values()) {
+    for (Alias alias : pmu.ownEvents().values()) {
       if (TermValues.valueOf(alias, term) != TermValues.ABSENT) {
         kinds.add(List.of(TermValues.valueOf(alias, "type"), TermValues.valueOf(alias, "eventid")));
       }

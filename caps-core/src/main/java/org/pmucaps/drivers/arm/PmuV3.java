@@ -3,12 +3,12 @@ package org.pmucaps.drivers.arm;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -147,7 +147,7 @@ final class PmuV3 extends CpuPmu {
   }
 
   private long bits(String name) {
-    Format format = pmu.formats().get(name);
+    SysfsFormat format = pmu.formats().get(name);
     return format == null ? 0 : format.mask();
   }
 }

@@ -3,9 +3,9 @@ package org.pmucaps.drivers.arm;
 import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.drivers.uncore.SharedPmu;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 
 /** An Arm PMU outside the cores. Unlike a CPU's, its check of a group counts disabled members. */
 abstract class SystemPmu extends SharedPmu {

@@ -1,14 +1,14 @@
 package org.pmucaps.drivers.arm;
 
-import static org.pmucaps.machine.ValueType.BOOLEAN;
-import static org.pmucaps.machine.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.BOOLEAN;
+import static org.pmucaps.rules.ValueType.NUMBER;
 
 import java.util.List;
 import java.util.Set;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
-import org.pmucaps.engine.Node;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
+import org.pmucaps.engine.terms.RunNode;
 
 /** The drivers, facts and terms of Arm's PMUs outside the cores. */
 public final class SystemTerms implements Extension {
@@ -22,15 +22,16 @@ public final class SystemTerms implements Extension {
 
   @Override
   public void declare(Declarations names) {
-    names.driver("dsu.driver", ClusterPmu::new);
-    names.flag(
-        "dsu.serves_cpu",
-        "Whether associated_cpus has the event's CPU.",
-        ClusterPmu.class,
-        ClusterPmu::servesCpu);
-    names.flag("dsu.group_fits", FITS, ClusterPmu.class, ClusterPmu::groupFits);
+    names.driver("dsu.driver", ClusterPmu.class, ClusterPmu::new);
+    names
+        .of(ClusterPmu.class)
+        .flag(
+            "dsu.serves_cpu",
+            "Whether associated_cpus has the event's CPU.",
+            ClusterPmu::servesCpu);
+    names.of(ClusterPmu.class).flag("dsu.group_fits", FITS, ClusterPmu::groupFits);
 
-    names.driver("smmu.driver", SmmuPmu::new);
+    names.driver("smmu.driver", SmmuPmu.class, SmmuPmu::new);
     names.pmuFact(
         SmmuPmu.COUNTERS, NUMBER, "The counters of an SMMUv3 counter group.", SmmuPmu::counters);
     names.pmuFact(
@@ -43,23 +44,24 @@ public final class SystemTerms implements Extension {
         BOOLEAN,
         "Whether events/ has the event.",
         binding -> listed(binding, "event"));
-    names.flag("smmu.group_fits", FITS, SmmuPmu.class, SmmuPmu::groupFits);
-    names.flag(
-        "smmu.filters_clash",
-        "Whether the members so far want different values in a shared filter.",
-        SmmuPmu.class,
-        (smmu, run) -> smmu.filtersClash(run, SystemPmu.members(run)));
+    names.of(SmmuPmu.class).flag("smmu.group_fits", FITS, SmmuPmu::groupFits);
+    names
+        .of(SmmuPmu.class)
+        .flag(
+            "smmu.filters_clash",
+            "Whether the members so far want different values in a shared filter.",
+            (smmu, run) -> smmu.filtersClash(run, SystemPmu.members(run)));
 
-    names.driver("cmn.driver", MeshPmu::new);
+    names.driver("cmn.driver", MeshPmu.class, MeshPmu::new);
     names.bound(
         "cmn.type_listed",
         BOOLEAN,
         "Whether events/ has an event for this type of node.",
         binding -> listed(binding, "type"));
-    names.flag("cmn.group_fits", FITS, MeshPmu.class, MeshPmu::groupFits);
+    names.of(MeshPmu.class).flag("cmn.group_fits", FITS, MeshPmu::groupFits);
   }
 
-  private static Node listed(Binding binding, String term) {
+  private static RunNode listed(Binding binding, String term) {
     Set<Long> values = TermValues.valuesOf(binding.pmu(), term);
     return run -> values.contains(TermValues.valueIn(binding.pmu(), run.event(), term)) ? 1 : 0;
   }

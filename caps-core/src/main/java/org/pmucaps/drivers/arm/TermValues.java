@@ -2,9 +2,9 @@ package org.pmucaps.drivers.arm;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
@@ -36,7 +36,7 @@ final class TermValues {
 
   /** Returns the value that an event's attr gives to a term; 0 if the PMU has no such format. */
   static long valueIn(SysfsPmu pmu, OpenEvent event, String term) {
-    Format format = pmu.formats().get(term);
+    SysfsFormat format = pmu.formats().get(term);
     return format == null ? 0 : format.extract(event.get(format.field()));
   }
 }

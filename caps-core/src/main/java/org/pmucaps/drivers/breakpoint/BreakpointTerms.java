@@ -1,10 +1,11 @@
 package org.pmucaps.drivers.breakpoint;
 
-import static org.pmucaps.machine.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.NUMBER;
 
 import java.util.List;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
 
 /** The names that the rules for breakpoints use. */
 public final class BreakpointTerms implements Extension {
@@ -30,13 +31,17 @@ public final class BreakpointTerms implements Extension {
         NUMBER,
         "The lowest address that breakpoints take to be the kernel's.",
         binding -> KernelAddresses.start(binding.machine()));
-    names.number(
-        "breakpoint.held",
-        "How many breakpoints of either kind the group and the session already hold where this one would run.",
-        Slots.ANY);
-    names.number(
-        "breakpoint.held_of_kind",
-        "The same for those of its own kind: on data, or on instructions.",
-        Slots.SAME_KIND);
+    names
+        .of(Driver.class)
+        .number(
+            "breakpoint.held",
+            "How many breakpoints of either kind the group and the session already hold where this one would run.",
+            (driver, run) -> Slots.ANY.held(run));
+    names
+        .of(Driver.class)
+        .number(
+            "breakpoint.held_of_kind",
+            "The same for those of its own kind: on data, or on instructions.",
+            (driver, run) -> Slots.SAME_KIND.held(run));
   }
 }

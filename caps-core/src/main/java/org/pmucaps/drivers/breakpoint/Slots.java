@@ -2,16 +2,15 @@ package org.pmucaps.drivers.breakpoint;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.engine.Node;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.model.Field;
 
 /**
  * Counts the debug registers that are spoken for. Breakpoints never take turns: each reserves a
  * register as it opens, enabled or not, on every CPU where it may run.
  */
-enum Slots implements Node {
+enum Slots {
   /** One set of registers serves data and instructions. */
   ANY,
   /** Each kind has its own. */
@@ -20,8 +19,7 @@ enum Slots implements Node {
   private static final long READ_OR_WRITE = 0b11;
   private static final int ANY_CPU = -1;
 
-  @Override
-  public long value(Run run) {
+  long held(Run run) {
     OpenEvent event = run.event();
     long inGroup = rivals(event, run.group()).size();
     List<OpenEvent> earlier = rivals(event, run.earlier());

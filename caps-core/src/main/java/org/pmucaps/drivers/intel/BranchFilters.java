@@ -2,9 +2,9 @@ package org.pmucaps.drivers.intel;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.rules.Table;
 
 /** What each bit of branch_sample_type selects in the register that filters the branch records. */

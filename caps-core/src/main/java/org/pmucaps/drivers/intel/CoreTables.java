@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.drivers.tables.CacheTable;
 import org.pmucaps.drivers.x86.X86Driver;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.rules.Table;
 
 /** The tables of one kind of core, bound to a PMU. */

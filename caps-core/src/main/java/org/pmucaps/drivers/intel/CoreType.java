@@ -2,9 +2,10 @@ package org.pmucaps.drivers.intel;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
@@ -41,6 +42,16 @@ final class CoreType {
     String chosen = pmu.caps().getOrDefault("pmu_name", "").strip();
     String key = pmu.cpus() == null ? chosen : chosen + "/" + pmu.name();
     return book.table("intel.cores").text(key, OTHER);
+  }
+
+  /** Returns every kind of core that the rules have tables for. */
+  static List<String> names(RuleBook book) {
+    String prefix = "intel.core.";
+    return book.tableNames().stream()
+        .filter(name -> name.startsWith(prefix))
+        .map(name -> name.substring(prefix.length()))
+        .sorted()
+        .toList();
   }
 
   static Table of(Binding binding) {

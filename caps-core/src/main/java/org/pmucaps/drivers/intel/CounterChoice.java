@@ -5,11 +5,11 @@ import java.util.Map;
 import java.util.function.Function;
 import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.X86Driver;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.Table;
@@ -49,10 +49,7 @@ final class CounterChoice {
     general = new EventTable<>(binding, core.tables("constraints"), 0, Row.READER);
     pebs = new EventTable<>(binding, core.tables("pebs"), EventSelect.NOT_WITH_PEBS, Row.READER);
     preciseCycles = core.numbers("precise_cycles");
-    distribution =
-        core.has("distribution")
-            ? core.choice("distribution", Distribution.class)
-            : Distribution.NONE;
+    distribution = core.choice("distribution", Distribution.NONE);
     metrics = core.number("metrics", 0);
     Map<String, String> files = binding.pmu().files();
     withheld =

@@ -3,7 +3,7 @@ package org.pmucaps.drivers.intel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.rules.Table;

@@ -2,7 +2,7 @@ package org.pmucaps.drivers.intel;
 
 import org.pmucaps.drivers.intel.IntelEvent.Claim;
 import org.pmucaps.drivers.x86.Constraint;
-import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.model.Field;
 
 /**

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.rules.Table;
 
 /**

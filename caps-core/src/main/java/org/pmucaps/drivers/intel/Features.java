@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.pmucaps.drivers.x86.BootLog;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;

@@ -7,13 +7,13 @@ import org.pmucaps.drivers.tables.CacheTable;
 import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.X86Driver;
 import org.pmucaps.drivers.x86.X86Event;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -48,18 +48,18 @@ final class IntelDriver extends X86Driver {
         binding.pmu().formats().containsKey("in_tx")
             ? EventSelect.IN_TX | EventSelect.CHECKPOINTED
             : 0;
-    period = binding.stage("intel.period");
+    period = ownStage("intel.period");
     hwConfig =
         new Stage[] {
-          binding.stage("intel.registers"),
-          binding.stage("intel.bts"),
-          binding.stage("intel.lbr"),
-          binding.stage("intel.pebs"),
-          binding.stage("intel.reload"),
-          binding.stage("intel.topdown"),
-          binding.stage("intel.threads")
+          ownStage("intel.registers"),
+          ownStage("intel.bts"),
+          ownStage("intel.lbr"),
+          ownStage("intel.pebs"),
+          ownStage("intel.reload"),
+          ownStage("intel.topdown"),
+          ownStage("intel.threads")
         };
-    sharing = binding.stage("intel.sharing");
+    sharing = ownStage("intel.sharing");
   }
 
   @Override
@@ -69,7 +69,7 @@ final class IntelDriver extends X86Driver {
 
   @Override
   protected boolean configure(Run run) {
-    if (!checkAttr(run) || !run.passes(period) || !lookUpCode(run)) {
+    if (!checkAttr(run) || !passes(run, period) || !lookUpCode(run)) {
       return false;
     }
     Bound bound = bound();
@@ -85,12 +85,12 @@ final class IntelDriver extends X86Driver {
       state.config1 = state.register == null ? 0 : event.get(Field.CONFIG1);
     }
     for (Stage stage : hwConfig) {
-      if (!run.passes(stage)) {
+      if (!passes(run, stage)) {
         return false;
       }
     }
     settle(run, state, bound);
-    return !state.claimsRegisters() || event.isLeader() || run.passes(sharing);
+    return !state.claimsRegisters() || event.isLeader() || passes(run, sharing);
   }
 
   /** Works out what an accepted event needs of the hardware. */

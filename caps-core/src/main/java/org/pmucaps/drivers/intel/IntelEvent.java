@@ -2,7 +2,7 @@ package org.pmucaps.drivers.intel;
 
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.drivers.x86.X86Event;
-import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.syscall.OpenEvent;
 
 /** What Intel's driver works out about an event, beyond what all of x86 does. */
 final class IntelEvent extends X86Event {

@@ -3,9 +3,9 @@ package org.pmucaps.drivers.power;
 import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.drivers.tables.CacheTable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.model.Attr;
 import org.pmucaps.rules.Table;
 

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Scheduling;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Scheduling;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 
@@ -28,8 +28,8 @@ final class PowerDriver extends Driver {
 
   PowerDriver(Binding binding) {
     super(binding);
-    lookUp = binding.stage("power.event");
-    validate = binding.stage("power.validate");
+    lookUp = ownStage("power.event");
+    validate = ownStage("power.validate");
     codes = new EventCodes(binding);
     mode = binding.fact("power.mode");
     compareInConfig1 = binding.fact("kernel.power_compare_in_config1");
@@ -38,7 +38,7 @@ final class PowerDriver extends Driver {
   }
 
   @Override
-  public boolean init(Run run) {
+  protected boolean init(Run run) {
     OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     if (type != Attr.HARDWARE && type != Attr.HW_CACHE && type != Attr.RAW) {
@@ -46,7 +46,7 @@ final class PowerDriver extends Driver {
     }
     PowerEvent state = new PowerEvent(codes.of(type, event.get(Field.CONFIG)));
     event.setState(state);
-    if (!run.passes(lookUp)) {
+    if (!passes(run, lookUp)) {
       return false;
     }
     // The leader counts even while it is disabled; a disabled sibling does not.
@@ -69,7 +69,12 @@ final class PowerDriver extends Driver {
         state.clash = clash;
       }
     }
-    return run.passes(validate);
+    return passes(run, validate);
+  }
+
+  @Override
+  public boolean hasWorkedOut(OpenEvent event) {
+    return event.hasState(PowerEvent.class);
   }
 
   @Override

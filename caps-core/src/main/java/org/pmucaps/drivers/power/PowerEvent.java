@@ -1,6 +1,6 @@
 package org.pmucaps.drivers.power;
 
-import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.syscall.OpenEvent;
 
 /** What the driver has worked out about an event. */
 final class PowerEvent {

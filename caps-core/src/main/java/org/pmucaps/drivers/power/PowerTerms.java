@@ -1,11 +1,12 @@
 package org.pmucaps.drivers.power;
 
-import static org.pmucaps.machine.ValueType.BOOLEAN;
-import static org.pmucaps.machine.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.BOOLEAN;
+import static org.pmucaps.rules.ValueType.NUMBER;
 
 import java.util.List;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.DriverTerms;
+import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
@@ -22,24 +23,25 @@ public final class PowerTerms implements Extension {
 
   @Override
   public void declare(Declarations names) {
-    names.driver("power.core", PowerDriver::new);
+    names.driver("power.core", PowerDriver.class, PowerDriver::new);
     declareFacts(names);
-    names.number(
+    DriverTerms<PowerDriver> core = names.of(PowerDriver.class);
+    core.number(
         "power.code",
         "The event's code on a POWER core PMU. A generic event with none has 0, or ~0 if it is invalid.",
-        run -> PowerEvent.of(run.event()).askedCode);
-    names.number(
+        (driver, run) -> PowerEvent.of(run.event()).askedCode);
+    core.number(
         "power.members",
         "How many members of the group the POWER driver counts, with this one.",
-        run -> PowerEvent.of(run.event()).members);
-    names.text(
+        (driver, run) -> PowerEvent.of(run.event()).members);
+    core.text(
         "power.clash",
         "What those members compete for, if no alternative codes help; else empty.",
-        run -> PowerEvent.of(run.event()).clash);
-    names.flag(
+        (driver, run) -> PowerEvent.of(run.event()).clash);
+    core.flag(
         "power.lacks_cache_selector",
         "Whether they have POWER9's L2 or L3 events, and none of those on PMC4.",
-        run -> PowerEvent.of(run.event()).lacksCacheSelector);
+        (driver, run) -> PowerEvent.of(run.event()).lacksCacheSelector);
     names.constant(
         "power.last_named_offset",
         NUMBER,

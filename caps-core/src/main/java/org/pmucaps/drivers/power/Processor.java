@@ -6,8 +6,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 
 /**
  * Which POWER processor a machine has. A partition may run in the mode of an older one: the PMU's
@@ -56,7 +56,7 @@ final class Processor {
 
   /** Returns the width of the core PMU's event codes, which tells its drivers apart; 0 if none. */
   static int eventBits(MachineSnapshot machine) {
-    Format event = machine.pmu("cpu").map(pmu -> pmu.formats().get("event")).orElse(null);
+    SysfsFormat event = machine.pmu("cpu").map(pmu -> pmu.formats().get("event")).orElse(null);
     return event == null ? 0 : Long.bitCount(event.mask());
   }
 }

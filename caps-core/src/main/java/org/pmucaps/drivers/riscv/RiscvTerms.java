@@ -1,14 +1,14 @@
 package org.pmucaps.drivers.riscv;
 
-import static org.pmucaps.machine.ValueType.BOOLEAN;
-import static org.pmucaps.machine.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.BOOLEAN;
+import static org.pmucaps.rules.ValueType.NUMBER;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
@@ -26,7 +26,7 @@ public final class RiscvTerms implements Extension {
 
   @Override
   public void declare(Declarations names) {
-    names.driver("riscv.sbi", SbiDriver::new);
+    names.driver("riscv.sbi", SbiDriver.class, SbiDriver::new);
     names.fact(
         "riscv.hardware_counters",
         NUMBER,

@@ -1,9 +1,9 @@
 package org.pmucaps.drivers.s390;
 
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.Run;
 
 /**
  * A driver that is offered other PMUs' events, and passes on those that meet {@code passes_on} in
@@ -18,7 +18,7 @@ final class PassingDriver extends Driver {
   }
 
   @Override
-  public boolean init(Run run) {
+  protected boolean init(Run run) {
     return run.holds(passesOn) ? run.decline() : super.init(run);
   }
 }

@@ -1,14 +1,14 @@
 package org.pmucaps.drivers.s390;
 
 import static org.pmucaps.machine.MachinePaths.SERVICE_LEVELS;
-import static org.pmucaps.machine.ValueType.BOOLEAN;
-import static org.pmucaps.machine.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.BOOLEAN;
+import static org.pmucaps.rules.ValueType.NUMBER;
 
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 
@@ -21,8 +21,8 @@ public final class S390Terms implements Extension {
 
   @Override
   public void declare(Declarations names) {
-    names.driver("s390.passing", PassingDriver::new);
-    names.driver("s390.sampling", SamplingDriver::new);
+    names.driver("s390.passing", PassingDriver.class, PassingDriver::new);
+    names.driver("s390.sampling", SamplingDriver.class, SamplingDriver::new);
     names.fact(
         "s390.counter_version",
         NUMBER,

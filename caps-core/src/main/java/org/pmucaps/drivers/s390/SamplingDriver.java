@@ -1,12 +1,10 @@
 package org.pmucaps.drivers.s390;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 
@@ -17,30 +15,20 @@ final class SamplingDriver extends Driver {
 
   SamplingDriver(Binding binding) {
     super(binding);
-    anyEvent = binding.stage("s390.sampling_offer");
-    ownEvent = binding.stage("s390.sampling");
+    anyEvent = ownStage("s390.sampling_offer");
+    ownEvent = ownStage("s390.sampling");
   }
 
   @Override
-  public boolean init(Run run) {
-    if (!run.passes(anyEvent)) {
+  protected boolean init(Run run) {
+    if (!passes(run, anyEvent)) {
       return false;
     }
     OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
     // Why a counting event fails is for cpum_cf to say.
     boolean ours = type == Attr.RAW || (type == Attr.HARDWARE && event.isSampling());
-    return ours ? run.passes(ownEvent) : run.decline();
-  }
-
-  @Override
-  public boolean hasCounters() {
-    return true;
-  }
-
-  @Override
-  public int @Nullable [] place(Run run, List<OpenEvent> events) {
-    return events.size() > 1 ? null : new int[events.size()];
+    return ours ? passes(run, ownEvent) : run.decline();
   }
 
   @Override

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
-import org.pmucaps.engine.Node;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
+import org.pmucaps.engine.terms.RunNode;
 import org.pmucaps.facts.Tracepoints;
 import org.pmucaps.machine.MachineSnapshot;
-import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.rules.ValueType;
 
 /** Which tracepoint an id stands for. */
 public final class TracepointTerms implements Extension {
@@ -36,42 +36,38 @@ public final class TracepointTerms implements Extension {
         ValueType.BOOLEAN,
         "Whether config is the id of a tracepoint.",
         binding -> {
-          Names known = new Names(binding.machine());
-          return run -> known.of(run).isEmpty() ? 0 : 1;
+          NamesById known = new NamesById(binding.machine());
+          return RunNode.flag(run -> !known.of(run).isEmpty());
         });
     names.bound(
         "tracepoint.name",
         ValueType.TEXT,
         "The tracepoint's name, such as sched:sched_switch; empty if there is none.",
-        binding -> {
-          Node.Text name = new Names(binding.machine())::of;
-          return name;
-        });
+        binding -> RunNode.text(new NamesById(binding.machine())::of));
     names.bound(
         "tracepoint.subsystem",
         ValueType.TEXT,
         "The part of its name before the colon.",
         binding -> {
-          Names known = new Names(binding.machine());
-          Node.Text subsystem = run -> known.of(run).split(":", -1)[0];
-          return subsystem;
+          NamesById known = new NamesById(binding.machine());
+          return RunNode.text(run -> known.of(run).split(":", -1)[0]);
         });
     names.bound(
         "tracepoint.may_be_uprobe",
         ValueType.BOOLEAN,
         "Whether it is in a subsystem where tools put their uprobes.",
         binding -> {
-          Names known = new Names(binding.machine());
-          return run -> known.of(run).matches("(uprobes:|probe_|sdt_).*") ? 1 : 0;
+          NamesById known = new NamesById(binding.machine());
+          return RunNode.flag(run -> known.of(run).matches("(uprobes:|probe_|sdt_).*"));
         });
   }
 
   /** The names by id, indexed when the first is asked for: a live machine has thousands. */
-  private static final class Names {
+  private static final class NamesById {
     private final MachineSnapshot machine;
     private volatile @Nullable Map<Long, String> byId;
 
-    Names(MachineSnapshot machine) {
+    NamesById(MachineSnapshot machine) {
       this.machine = machine;
     }
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.Table;

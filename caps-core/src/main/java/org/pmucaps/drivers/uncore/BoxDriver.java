@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.drivers.x86.Constraint;
 import org.pmucaps.drivers.x86.Scheduler;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
 

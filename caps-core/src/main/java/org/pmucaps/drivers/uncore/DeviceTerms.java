@@ -2,14 +2,15 @@ package org.pmucaps.drivers.uncore;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
-import org.pmucaps.engine.Node;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
+import org.pmucaps.engine.terms.RunNode;
 import org.pmucaps.input.events.AliasBits;
 import org.pmucaps.machine.SysfsPmu;
-import org.pmucaps.machine.ValueType;
 import org.pmucaps.model.Field;
+import org.pmucaps.rules.ValueType;
 
 /** The drivers and terms that x86's simpler PMUs have in common. */
 public final class DeviceTerms implements Extension {
@@ -20,12 +21,15 @@ public final class DeviceTerms implements Extension {
 
   @Override
   public void declare(Declarations names) {
-    names.driver("device.shared", SharedPmu::new);
-    names.driver("device.counters", EqualCounters::new);
-    names.number(
-        "device.group_size",
-        "The members of the PMU that a check of the group counts: the event, its leader, and those that are not disabled.",
-        run -> SharedPmu.validated(run).size());
+    names.driver("device.shared", SharedPmu.class, SharedPmu::new);
+    // Rule files written for 0.1.0 may use this name.
+    names.driver("device.counters", SharedPmu.class, SharedPmu::new);
+    names
+        .of(Driver.class)
+        .number(
+            "device.group_size",
+            "The members of the PMU that a check of the group counts: the event, its leader, and those that are not disabled.",
+            (driver, run) -> SharedPmu.validated(run).size());
     names.bound(
         "device.lists_config",
         ValueType.BOOLEAN,
@@ -46,7 +50,7 @@ public final class DeviceTerms implements Extension {
                 : String.join(", ", binding.pmu().ownEvents().keySet()));
   }
 
-  private static Node listsConfig(Binding binding) {
+  private static RunNode listsConfig(Binding binding) {
     long[] configs = configs(binding.pmu()).stream().mapToLong(Long::longValue).toArray();
     return run -> {
       long asked = run.event().get(Field.CONFIG);

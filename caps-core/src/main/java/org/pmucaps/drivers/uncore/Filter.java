@@ -1,7 +1,7 @@
 package org.pmucaps.drivers.uncore;
 
 import java.util.List;
-import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.Table;
 import org.pmucaps.text.Numbers;

@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundExpression;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.MachineSnapshot;
@@ -43,7 +43,7 @@ public class SharedPmu extends Driver {
   }
 
   @Override
-  public boolean init(Run run) {
+  protected boolean init(Run run) {
     OpenEvent event = run.event();
     if (event.get(Field.TYPE) != event.pmu().pmu().type()) {
       return (otherTypes == null || run.passes(otherTypes)) && run.decline();

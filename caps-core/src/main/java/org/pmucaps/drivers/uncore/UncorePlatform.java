@@ -2,7 +2,7 @@ package org.pmucaps.drivers.uncore;
 
 import java.util.List;
 import java.util.Optional;
-import org.pmucaps.engine.Binding;
+import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.Table;

@@ -1,11 +1,10 @@
 package org.pmucaps.drivers.uncore;
 
 import java.util.List;
-import org.pmucaps.engine.Declarations;
-import org.pmucaps.engine.Extension;
-import org.pmucaps.engine.Node;
+import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.machine.ValueType;
+import org.pmucaps.rules.ValueType;
 
 /** The facts and terms of Intel's uncore and IOMMU. */
 public final class UncoreTerms implements Extension {
@@ -19,12 +18,16 @@ public final class UncoreTerms implements Extension {
 
   @Override
   public void declare(Declarations names) {
-    names.driver("uncore.box", BoxDriver::new);
+    names.driver("uncore.box", BoxDriver.class, BoxDriver::new);
     names.fact(
         UncorePlatform.FACT,
         ValueType.TEXT,
         "Which of the platforms in rules/intel/uncore-boxes.toml the uncore is, such as skylake_sp.",
         UncorePlatform::find);
+    names.choices(
+        UncorePlatform.FACT,
+        book ->
+            book.table("uncore").tables("platform").stream().map(one -> one.text("name")).toList());
     names.pmuFact(
         "uncore.counters",
         ValueType.NUMBER,
@@ -45,29 +48,30 @@ public final class UncoreTerms implements Extension {
         "uncore.is_free_running",
         ValueType.BOOLEAN,
         "Whether the box's counters are all free-running.",
-        binding -> binding.driver(BoxDriver.class).isFreeRunning());
-    names.flag(
-        "uncore.has_free_running_counter",
-        "Whether the box has the free-running counter that the event's umask names.",
-        BoxDriver.class,
-        BoxDriver::hasFreeRunningCounter);
-    names.flag(
-        "uncore.too_many",
-        "Whether the group so far needs more general counters than the box has.",
-        BoxDriver.class,
-        BoxDriver::isTooMany);
-    names.flag(
-        "uncore.clash",
-        "Whether the box has counters enough, and yet the kernel finds none for a member.",
-        BoxDriver.class,
-        BoxDriver::hasClash);
-    names.bound(
-        "uncore.clashing_filter",
-        ValueType.TEXT,
-        "The field of the box's filter on which two members disagree; empty if there is none.",
-        binding -> {
-          Node.Text field = binding.driver(BoxDriver.class)::clashingFilter;
-          return field;
-        });
+        binding -> binding.driver() instanceof BoxDriver box && box.isFreeRunning());
+    names
+        .of(BoxDriver.class)
+        .flag(
+            "uncore.has_free_running_counter",
+            "Whether the box has the free-running counter that the event's umask names.",
+            BoxDriver::hasFreeRunningCounter);
+    names
+        .of(BoxDriver.class)
+        .flag(
+            "uncore.too_many",
+            "Whether the group so far needs more general counters than the box has.",
+            BoxDriver::isTooMany);
+    names
+        .of(BoxDriver.class)
+        .flag(
+            "uncore.clash",
+            "Whether the box has counters enough, and yet the kernel finds none for a member.",
+            BoxDriver::hasClash);
+    names
+        .of(BoxDriver.class)
+        .text(
+            "uncore.clashing_filter",
+            "The field of the box's filter on which two members disagree; empty if there is none.",
+            BoxDriver::clashingFilter);
   }
 }

@@ -1,9 +1,9 @@
 package org.pmucaps.drivers.x86;
 
 import java.util.Optional;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Run;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.machine.FactValue;
 
 /** The counters that a core PMU has, as bits of a {@link Constraint}. */

@@ -2,8 +2,8 @@ package org.pmucaps.drivers.x86;
 
 import java.util.List;
 import java.util.OptionalLong;
-import org.pmucaps.engine.Run;
-import org.pmucaps.machine.Format;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.text.Numbers;
@@ -56,7 +56,7 @@ final class GenericCodes {
     long code = 0;
     for (String term : terms.strip().split(",", -1)) {
       String[] parts = term.split("=", 2);
-      Format format = pmu.formats().get(parts[0]);
+      SysfsFormat format = pmu.formats().get(parts[0]);
       OptionalLong value = parts.length == 1 ? OptionalLong.of(1) : Numbers.tryParse(parts[1]);
       if (format == null || value.isEmpty()) {
         return UNREADABLE;

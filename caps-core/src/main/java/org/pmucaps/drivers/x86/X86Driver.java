@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.drivers.tables.CacheTable;
-import org.pmucaps.engine.Binding;
-import org.pmucaps.engine.BoundFact;
-import org.pmucaps.engine.Driver;
-import org.pmucaps.engine.OpenEvent;
-import org.pmucaps.engine.Run;
-import org.pmucaps.engine.Scheduling;
-import org.pmucaps.engine.Stage;
+import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Scheduling;
+import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -37,10 +37,10 @@ public abstract class X86Driver extends Driver {
     super(binding);
     this.binding = binding;
     type = binding.pmu().type();
-    init = binding.stage("x86.init");
-    hwConfig = binding.stage("x86.hw_config");
-    lookUp = binding.stage("x86.event");
-    validate = binding.stage("x86.validate");
+    init = ownStage("x86.init");
+    hwConfig = ownStage("x86.hw_config");
+    lookUp = ownStage("x86.event");
+    validate = ownStage("x86.validate");
     generic = new GenericCodes(binding.pmu());
     watchdogHoldsCounter = binding.fact("watchdog.holds_counter");
   }
@@ -88,7 +88,7 @@ public abstract class X86Driver extends Driver {
   }
 
   @Override
-  public final boolean init(Run run) {
+  protected final boolean init(Run run) {
     OpenEvent event = run.event();
     long asked = event.get(Field.TYPE);
     if (asked != type && asked != Attr.HARDWARE && asked != Attr.HW_CACHE) {
@@ -96,7 +96,7 @@ public abstract class X86Driver extends Driver {
     }
     X86Event state = newEvent();
     event.setState(state);
-    if (!run.passes(init) || !configure(run)) {
+    if (!passes(run, init) || !configure(run)) {
       return false;
     }
     state.setConstraint(constraint(run));
@@ -104,7 +104,7 @@ public abstract class X86Driver extends Driver {
         state.constraint().weight() == 0
             ? Fit.NO_COUNTER
             : event.isLeader() ? Fit.FITS : fitOfGroup(run);
-    return run.passes(validate);
+    return passes(run, validate);
   }
 
   /** Does the checks of {@code x86_pmu_hw_config}, and notes a raw event's code. */
@@ -113,7 +113,7 @@ public abstract class X86Driver extends Driver {
     if (isRaw(event)) {
       X86Event.of(event).setCode(event.get(Field.CONFIG));
     }
-    return run.passes(hwConfig);
+    return passes(run, hwConfig);
   }
 
   /** Does {@code x86_setup_perfctr}: gives a generic or cache event its code. */
@@ -126,11 +126,11 @@ public abstract class X86Driver extends Driver {
     X86Event state = X86Event.of(event);
     if (event.get(Field.TYPE) == Attr.HARDWARE) {
       state.setCode(GenericCodes.isInRange(config) ? generic.code(run, (int) config) : 0);
-      return run.passes(lookUp);
+      return passes(run, lookUp);
     }
     CacheTable table = CacheTable.isInRange(config) ? cacheTable(run) : null;
     state.setCode(table == null ? CacheTable.UNSUPPORTED : table.code(config));
-    if (!run.passes(lookUp)) {
+    if (!passes(run, lookUp)) {
       return false;
     }
     event.set(Field.CONFIG1, table == null ? 0 : table.config1(config));
@@ -155,6 +155,11 @@ public abstract class X86Driver extends Driver {
   public static boolean isValidated(OpenEvent member) {
     return member.pmu().driver() instanceof X86Driver
         && (member.isLeader() || !member.has(Field.DISABLED));
+  }
+
+  @Override
+  public final boolean hasWorkedOut(OpenEvent event) {
+    return event.hasState(X86Event.class);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package org.pmucaps.drivers.x86;
 
-import org.pmucaps.engine.OpenEvent;
+import org.pmucaps.engine.syscall.OpenEvent;
 
 /** What an x86 core PMU's driver works out about an event. A vendor's driver may extend it. */
 public class X86Event {

@@ -3,6 +3,7 @@ package org.pmucaps.input.capture;
 import static org.pmucaps.input.capture.CapturePaths.ALL_DEVICES;
 import static org.pmucaps.machine.MachinePaths.TRACEPOINTS;
 
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.pmucaps.text.TextInput;
 import org.pmucaps.text.TextLines;
 
 /** Reads {@code PATH:TEXT} lines, and passes over the prompts, titles and fences around them. */
-final class CaptureReader {
+public final class CaptureReader {
   static final String HEADER = "# pmucaps capture ";
   static final String VERSION = "1";
   static final String UNREADABLE = "# unreadable ";
@@ -38,12 +39,19 @@ final class CaptureReader {
 
   private long declaredTracepoints = -1;
 
-  CaptureReader(TextLines lines) {
+  private CaptureReader(TextLines lines) {
     this.lines = lines;
     this.machine = new SnapshotBuilder(lines.name());
   }
 
-  MachineSnapshot read() {
+  /** Reads a capture and closes the stream. Messages call it by {@code name}. */
+  public static MachineSnapshot read(InputStream capture, String name) {
+    try (TextLines lines = new TextLines(capture, name, Limits.CAPTURE_BYTES)) {
+      return new CaptureReader(lines).read();
+    }
+  }
+
+  private MachineSnapshot read() {
     for (String line = lines.next(); line != null; line = lines.next()) {
       if (lines.number() > Limits.CAPTURE_LINES) {
         throw lines.error("a capture has at most " + Limits.CAPTURE_LINES + " lines");

@@ -39,7 +39,7 @@ public final class CaptureWriter {
     CaptureWriter capture = new CaptureWriter(machine);
     capture.line(CaptureReader.HEADER + CaptureReader.VERSION);
     capture.pmus();
-    Stream.of(SystemFiles.CPU_LISTS, SystemFiles.NUMBERS, SystemFiles.TEXTS)
+    Stream.of(MachinePaths.CPU_LISTS, MachinePaths.NUMBERS, MachinePaths.TEXTS)
         .flatMap(List::stream)
         .forEach(capture::whole);
     capture.kernelAndCpus();
@@ -100,7 +100,7 @@ public final class CaptureWriter {
     file(MachinePaths.STATUS, kept(MachinePaths.STATUS, "keep_status"));
     whole(MachinePaths.UID_MAP);
     file(MachinePaths.LIMITS, kept(MachinePaths.LIMITS, "keep_limits"));
-    SystemFiles.PROCESS_LINKS.forEach(this::whole);
+    MachinePaths.PROCESS_LINKS.forEach(this::whole);
   }
 
   private void configAndLog() {

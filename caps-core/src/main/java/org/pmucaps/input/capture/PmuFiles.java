@@ -4,7 +4,7 @@ import java.util.Set;
 import org.pmucaps.machine.SysfsPmu;
 
 /** Which files of a PMU's folder matter. */
-final class PmuFiles {
+public final class PmuFiles {
   /** What every device has, ways to other devices, and POWER's megabytes of descriptions. */
   private static final Set<String> IGNORED =
       Set.of(
@@ -24,12 +24,12 @@ final class PmuFiles {
 
   private PmuFiles() {}
 
-  static boolean isIgnored(String file) {
+  public static boolean isIgnored(String file) {
     return IGNORED.contains(firstName(file));
   }
 
   /** Returns whether the model of a PMU is wrong without a file, given by its relative path. */
-  static boolean isParsed(String file) {
+  public static boolean isParsed(String file) {
     return PARSED.contains(firstName(file));
   }
 

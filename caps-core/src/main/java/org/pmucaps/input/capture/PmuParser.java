@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
@@ -50,7 +50,7 @@ final class PmuParser {
 
   SysfsPmu parse() {
     dropOversized();
-    Map<String, Format> formats = formats();
+    Map<String, SysfsFormat> formats = formats();
     return new SysfsPmu(
         name,
         type(),
@@ -90,8 +90,8 @@ final class PmuParser {
     return type;
   }
 
-  private Map<String, Format> formats() {
-    Map<String, Format> formats = new TreeMap<>();
+  private Map<String, SysfsFormat> formats() {
+    Map<String, SysfsFormat> formats = new TreeMap<>();
     for (Map.Entry<String, String> file : folder("format").entrySet()) {
       String text = file.getValue();
       int colon = text.indexOf(':');
@@ -103,7 +103,7 @@ final class PmuParser {
             "bits 0 to 63 of config to config4, as in config:0-7,32-35",
             text);
       } else {
-        formats.put(file.getKey(), new Format(file.getKey(), word, mask));
+        formats.put(file.getKey(), new SysfsFormat(file.getKey(), word, mask));
       }
     }
     return formats;
@@ -125,7 +125,7 @@ final class PmuParser {
     return mask;
   }
 
-  private Map<String, Alias> events(Map<String, Format> formats) {
+  private Map<String, Alias> events(Map<String, SysfsFormat> formats) {
     Map<String, String> folder = folder("events");
     Map<String, Alias> events = new TreeMap<>();
     for (Map.Entry<String, String> file : folder.entrySet()) {
@@ -154,7 +154,7 @@ final class PmuParser {
   }
 
   /** A faulty event stays listed, as in perf: using it then says what is wrong with it. */
-  private void checkTerms(String event, String terms, Map<String, Format> formats) {
+  private void checkTerms(String event, String terms, Map<String, SysfsFormat> formats) {
     for (String term : terms.split(",", -1)) {
       int equals = term.indexOf('=');
       String key = (equals < 0 ? term : term.substring(0, equals)).strip();

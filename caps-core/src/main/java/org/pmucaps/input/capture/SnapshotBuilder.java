@@ -1,8 +1,5 @@
 package org.pmucaps.input.capture;
 
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,13 +21,12 @@ import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
-import org.pmucaps.text.TextInput;
 
 /**
  * Gathers a machine's lines, from a tree or a capture alike, and makes a {@link MachineSnapshot} of
  * them.
  */
-final class SnapshotBuilder {
+public final class SnapshotBuilder {
   // Rough bytes of memory beyond the text itself.
   private static final int LINE_COST = 64;
   private static final int FILE_COST = 192;
@@ -46,12 +42,12 @@ final class SnapshotBuilder {
   private int unlistedWarnings;
   private long memory;
 
-  SnapshotBuilder(String source) {
+  public SnapshotBuilder(String source) {
     this.source = source;
   }
 
   /** Adds a line to a file of a PMU's folder. */
-  void addPmuLine(String pmu, String file, String line) {
+  public void addPmuLine(String pmu, String file, String line) {
     NavigableMap<String, String> folder = folders.get(pmu);
     if (folder == null) {
       if (folders.size() == Limits.PMUS) {
@@ -75,12 +71,12 @@ final class SnapshotBuilder {
     folders.remove(pmu);
   }
 
-  boolean hasPmus() {
+  public boolean hasPmus() {
     return !folders.isEmpty();
   }
 
   /** Adds a line to a file outside the PMUs' folders. */
-  void addLine(String path, String line) {
+  public void addLine(String path, String line) {
     List<String> lines = files.get(path);
     if (lines == null) {
       charge(FILE_COST + 2L * path.length());
@@ -95,7 +91,7 @@ final class SnapshotBuilder {
   }
 
   /** Adds the id of one event of the subsystem with this folder. */
-  void addTracepoint(String folder, String event, String id) {
+  public void addTracepoint(String folder, String event, String id) {
     OptionalLong number = Numbers.tryParse(id.strip());
     if (number.isPresent()) {
       addLine(folder, event + "/id:" + Long.toUnsignedString(number.getAsLong()));
@@ -114,16 +110,16 @@ final class SnapshotBuilder {
   }
 
   /** Adds a file whose lines are not to be looked at yet. */
-  void addDeferred(String path, List<String> lines) {
+  public void addDeferred(String path, List<String> lines) {
     deferred.put(path, lines);
   }
 
-  List<String> lines(String path) {
+  public List<String> lines(String path) {
     return files.getOrDefault(path, List.of());
   }
 
   /** Notes a file that is there and could not be read. Without root that is normal for many. */
-  void unreadable(String path) {
+  public void unreadable(String path) {
     charge(LINE_COST + 2L * path.length());
     unreadable.add(path);
     if (PmuFiles.describesPmu(path)) {
@@ -131,18 +127,7 @@ final class SnapshotBuilder {
     }
   }
 
-  /**
-   * Notes why a file of a tree gave nothing. One that is not there, or has just gone, is no fault.
-   */
-  void failed(String path, IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      unreadable(path);
-    } else if (!(failure instanceof NoSuchFileException)) {
-      warn(path, TextInput.reason(failure));
-    }
-  }
-
-  void warn(String place, String problem) {
+  public void warn(String place, String problem) {
     if (warnings.size() < Limits.MACHINE_WARNINGS) {
       warnings.add(SafeText.terminal(place + ": " + problem));
     } else {
@@ -151,7 +136,7 @@ final class SnapshotBuilder {
   }
 
   /** Counts memory or work towards the limit on one machine. */
-  void charge(long bytes) {
+  public void charge(long bytes) {
     memory += bytes;
     if (memory > Limits.MACHINE_BYTES) {
       throw new InputException(
@@ -162,7 +147,7 @@ final class SnapshotBuilder {
     }
   }
 
-  MachineSnapshot build() {
+  public MachineSnapshot build() {
     NavigableMap<String, SysfsPmu> pmus = new TreeMap<>();
     Map<Long, String> byType = new HashMap<>();
     for (Map.Entry<String, NavigableMap<String, String>> folder : folders.entrySet()) {
@@ -188,7 +173,8 @@ final class SnapshotBuilder {
             Collections.unmodifiableSet(unreadable),
             Caller.USER,
             Map.of(),
-            List.copyOf(listed));
+            List.copyOf(listed),
+            null);
     return machine.with(CallingProcess.caller(machine));
   }
 
@@ -200,18 +186,14 @@ final class SnapshotBuilder {
     } else if (path.equals(MachinePaths.RELEASE)
         && !first.equals(lines.get(lines.size() - 1).strip())) {
       throw new InputException(source + " names two kernels in " + path + ": expected one machine");
-    } else if (SystemFiles.CPU_LISTS.contains(path)) {
+    } else if (MachinePaths.CPU_LISTS.contains(path)) {
       try {
         CpuSet.parse(first);
       } catch (InputException e) {
         warn(path, String.valueOf(e.getMessage()));
       }
-    } else if (SystemFiles.NUMBERS.contains(path)) {
-      try {
-        Long.parseLong(first);
-      } catch (NumberFormatException e) {
-        warn(path, "expected a number, not " + SafeText.quoted(first));
-      }
+    } else if (MachinePaths.NUMBERS.contains(path) && Numbers.tryParseSigned(first).isEmpty()) {
+      warn(path, "expected a number, not " + SafeText.quoted(first));
     }
     return List.copyOf(lines);
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.text.Numbers;
@@ -28,9 +28,9 @@ public record AliasBits(Map<Field, Long> words, List<String> rest) {
       String key = (equals < 0 ? term : term.substring(0, equals)).strip();
       OptionalLong value =
           equals < 0 ? OptionalLong.of(1) : Numbers.tryParse(term.substring(equals + 1).strip());
-      Format format = pmu.formats().get(key);
+      SysfsFormat format = pmu.formats().get(key);
       if (format == null && key.startsWith("config")) {
-        format = Field.named(key).map(word -> new Format(key, word, -1)).orElse(null);
+        format = Field.named(key).map(word -> new SysfsFormat(key, word, -1)).orElse(null);
       }
       if (format == null || value.isEmpty()) {
         rest.add(term.strip());

@@ -13,6 +13,7 @@ import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.text.Numbers;
 
 /**
@@ -49,7 +50,7 @@ public final class EventDecoder {
    * the PMU's name and whole config words, which is what would encode to it there.
    */
   public Decoded decode(Event event) {
-    Attr attr = event.attr();
+    Attr attr = event.partialAttr();
     if (!attr.knows(Field.TYPE) || !attr.knows(Field.CONFIG)) {
       return new Decoded("?", "", Map.of(), List.of());
     }

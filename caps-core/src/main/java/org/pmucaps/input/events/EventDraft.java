@@ -10,6 +10,7 @@ import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.model.Verdict;
 
 /** One event while it is being encoded. */
@@ -97,7 +98,7 @@ final class EventDraft {
   }
 
   SyntaxException error(WrittenTerm term, String reason) {
-    return new SyntaxException(text, term.start(), term.end(), reason);
+    return TextCursor.fault(text, term.start(), term.end(), reason);
   }
 
   Event toEvent() {

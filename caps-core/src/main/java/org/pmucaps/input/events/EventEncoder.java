@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Event;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.text.Limits;
 
 /**
@@ -115,7 +116,7 @@ public final class EventEncoder {
     if (asPerf) {
       regrouping.gatherTopdown(groups);
     } else if (groups.isEmpty()) {
-      throw new SyntaxException(text, 0, text.length(), "perf computes this, and opens no event");
+      throw TextCursor.fault(text, 0, text.length(), "perf computes this, and opens no event");
     }
     return groups;
   }
@@ -151,7 +152,7 @@ public final class EventEncoder {
 
   private static SyntaxException tooMany(String text, Spec.Group at, String what, int limit) {
     Spec first = at.events().get(0);
-    return new SyntaxException(
+    return TextCursor.fault(
         text, first.start(), first.end(), what + " has at most " + limit + " events");
   }
 }

@@ -6,45 +6,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.GenericEvent;
 
 /** The hardware, cache and software events that have the same name on every machine. */
 public final class GenericEvents {
-  public static final long CPU_CLOCK = 0;
-  public static final long TASK_CLOCK = 1;
 
   /** The half of a config that names the event. The other may hold a core PMU's type. */
   public static final long EVENT_BITS = 0xffffffffL;
 
   /** By config: the usual name, then any other. */
-  private static final String[][] HARDWARE = {
-    {"cycles", "cpu-cycles"},
-    {"instructions"},
-    {"cache-references"},
-    {"cache-misses"},
-    {"branches", "branch-instructions"},
-    {"branch-misses"},
-    {"bus-cycles"},
-    {"stalled-cycles-frontend", "idle-cycles-frontend"},
-    {"stalled-cycles-backend", "idle-cycles-backend"},
-    {"ref-cycles"}
-  };
+  private static final String[][] HARDWARE = names(Attr.HARDWARE);
 
-  private static final String[][] SOFTWARE = {
-    {"cpu-clock"},
-    {"task-clock"},
-    {"page-faults", "faults"},
-    {"context-switches", "cs"},
-    {"cpu-migrations", "migrations"},
-    {"minor-faults"},
-    {"major-faults"},
-    {"alignment-faults"},
-    {"emulation-faults"},
-    {"dummy"},
-    {"bpf-output"},
-    {"cgroup-switches"}
-  };
+  private static final String[][] SOFTWARE = names(Attr.SOFTWARE);
 
   private static final String[][] CACHES = {
     {"L1-dcache", "l1-d", "l1d", "L1-data"},
@@ -80,6 +56,13 @@ public final class GenericEvents {
 
   /** A generic event: its usual name, and its attr's type and config. */
   public record Generic(String name, int type, long config) {}
+
+  private static String[][] names(int type) {
+    return Stream.of(GenericEvent.values())
+        .filter(event -> event.type() == type)
+        .map(event -> event.names().toArray(String[]::new))
+        .toArray(String[][]::new);
+  }
 
   private static void index(String[][] table, int type) {
     for (int config = 0; config < table.length; config++) {

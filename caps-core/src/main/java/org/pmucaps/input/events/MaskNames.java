@@ -5,31 +5,26 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.pmucaps.model.Bit;
 import org.pmucaps.model.Field;
 import org.pmucaps.text.Numbers;
 
 /** The names of the bits of an attr's masks, in both directions. */
 public enum MaskNames {
-  SAMPLE_TYPE(
-      "PERF_SAMPLE_",
-      "IP TID TIME ADDR READ CALLCHAIN ID CPU PERIOD STREAM_ID RAW BRANCH_STACK REGS_USER"
-          + " STACK_USER WEIGHT DATA_SRC IDENTIFIER TRANSACTION REGS_INTR PHYS_ADDR AUX CGROUP"
-          + " DATA_PAGE_SIZE CODE_PAGE_SIZE WEIGHT_STRUCT"),
-  READ_FORMAT("PERF_FORMAT_", "TOTAL_TIME_ENABLED TOTAL_TIME_RUNNING ID GROUP LOST"),
-  BRANCH_SAMPLE_TYPE(
-      "PERF_SAMPLE_BRANCH_",
-      "USER KERNEL HV ANY ANY_CALL ANY_RETURN IND_CALL ABORT_TX IN_TX NO_TX COND CALL_STACK"
-          + " IND_JUMP CALL NO_FLAGS NO_CYCLES TYPE_SAVE HW_INDEX PRIV_SAVE COUNTERS"),
-  BP_TYPE("HW_BREAKPOINT_", "R W X");
+  SAMPLE_TYPE("PERF_SAMPLE_", Bit.Sample.values()),
+  READ_FORMAT("PERF_FORMAT_", Bit.Read.values()),
+  BRANCH_SAMPLE_TYPE("PERF_SAMPLE_BRANCH_", Bit.Branch.values()),
+  BP_TYPE("HW_BREAKPOINT_", Bit.Breakpoint.values());
 
   private final String prefix;
 
-  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+  @SuppressWarnings("ImmutableEnumChecker") // the list is unmodifiable
   private final List<String> names;
 
-  MaskNames(String prefix, String spaced) {
+  MaskNames(String prefix, Bit[] bits) {
     this.prefix = prefix;
-    this.names = List.of(spaced.split(" "));
+    this.names = Stream.of(bits).map(Bit::toString).toList();
   }
 
   /** Returns the names of a field's bits, if it is one of these masks. */

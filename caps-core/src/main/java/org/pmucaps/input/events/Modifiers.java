@@ -115,7 +115,7 @@ record Modifiers(int start, int end) {
   private static List<Bits> sharpen(EventDraft event, int from, int to) {
     long precision = event.attr.get(Field.PRECISE_IP) + (to - from);
     if (precision > MAX_PRECISE) {
-      throw new SyntaxException(event.text, from, to, "an event takes 'p' three times at most");
+      throw TextCursor.fault(event.text, from, to, "an event takes 'p' three times at most");
     }
     event.attr.set(Field.PRECISE_IP, precision);
     return PRECISION;

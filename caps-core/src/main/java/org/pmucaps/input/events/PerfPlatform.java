@@ -3,7 +3,7 @@ package org.pmucaps.input.events;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.facts.Cpus;
-import org.pmucaps.facts.KernelRelease;
+import org.pmucaps.facts.KernelHistory;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.FactValue;
@@ -61,13 +61,15 @@ public final class PerfPlatform {
   boolean hasExtendedTypes() {
     Boolean known = extendedTypes;
     if (known == null) {
-      // Intel's hybrid PMUs took such events from the start, and Arm's from 6.6.
+      // Intel's hybrid PMUs took such events from the start, and Arm's later. Where that is
+      // unknown the likelier value is taken, and the verdict names the fact.
       known =
           pmus.cores().size() > 1
               && (architecture().equals("x86")
-                  || !KernelRelease.of(machine)
-                      .map(release -> release.isBefore(6, 6))
-                      .orElse(false));
+                  || KernelHistory.of(machine, "kernel.arm_extended_type")
+                      .values()
+                      .get(0)
+                      .equals(true));
       extendedTypes = known;
     }
     return known;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
@@ -17,7 +17,7 @@ final class PmuSpellings {
       List.of(Field.CONFIG, Field.CONFIG1, Field.CONFIG2, Field.CONFIG3, Field.CONFIG4);
 
   private final SysfsPmu pmu;
-  private final List<Format> formats;
+  private final List<SysfsFormat> formats;
   private final List<Named> aliases = new ArrayList<>();
   private final Attr plain;
 
@@ -71,7 +71,7 @@ final class PmuSpellings {
     List<Field.Bits> unnamed = new ArrayList<>();
     for (Field word : WORDS) {
       long rest = attr.get(word);
-      for (Format format : pmu.formats().values()) {
+      for (SysfsFormat format : pmu.formats().values()) {
         rest &= format.field() == word ? ~format.mask() : -1;
       }
       if (rest != 0 && !pmu.formats().isEmpty()) {
@@ -94,9 +94,9 @@ final class PmuSpellings {
     List<String> terms = new ArrayList<>();
     for (Field word : WORDS) {
       long value = wanted.get(word);
-      List<Format> chosen = new ArrayList<>();
+      List<SysfsFormat> chosen = new ArrayList<>();
       long rest = value ^ base.get(word);
-      for (Optional<Format> next = best(wanted, word, rest);
+      for (Optional<SysfsFormat> next = best(wanted, word, rest);
           next.isPresent();
           next = best(wanted, word, rest)) {
         chosen.add(next.get());
@@ -113,12 +113,12 @@ final class PmuSpellings {
   }
 
   /** Picks the format that covers most of some bits. Formats may overlap. */
-  private Optional<Format> best(Attr attr, Field word, long bits) {
+  private Optional<SysfsFormat> best(Attr attr, Field word, long bits) {
     String extraRegister = intelExtraRegister(attr);
     return formats.stream()
         .filter(format -> format.field() == word && (format.mask() & bits) != 0)
         .min(
-            Comparator.<Format>comparingInt(format -> -Long.bitCount(format.mask() & bits))
+            Comparator.<SysfsFormat>comparingInt(format -> -Long.bitCount(format.mask() & bits))
                 .thenComparing(format -> !format.name().equals(extraRegister))
                 .thenComparing(format -> !format.name().equals("event"))
                 .thenComparingInt(format -> Long.bitCount(format.mask()))
@@ -134,7 +134,7 @@ final class PmuSpellings {
     };
   }
 
-  private static String term(Format format, long value) {
+  private static String term(SysfsFormat format, long value) {
     if (format.max() == 1 && value == 1) {
       return format.name();
     }

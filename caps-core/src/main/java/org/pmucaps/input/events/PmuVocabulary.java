@@ -8,8 +8,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.SyntaxException;
 
 /** The names that one PMU gives a meaning to: its formats, and its aliases in any case. */
 final class PmuVocabulary {
@@ -19,7 +20,7 @@ final class PmuVocabulary {
   final boolean termsReplace;
 
   private final Map<String, List<WrittenTerm>> definitions = new ConcurrentHashMap<>();
-  private volatile @Nullable Map<String, Format> formats;
+  private volatile @Nullable Map<String, SysfsFormat> formats;
   private volatile @Nullable Map<String, Alias> aliases;
 
   PmuVocabulary(SysfsPmu pmu) {
@@ -27,14 +28,10 @@ final class PmuVocabulary {
     this.termsReplace = TracePmus.hasDefaults(pmu);
   }
 
-  @Nullable Format format(String name) {
-    Map<String, Format> table = formats;
+  @Nullable SysfsFormat format(String name) {
+    Map<String, SysfsFormat> table = formats;
     if (table == null) {
-      table = new HashMap<>(pmu.formats());
-      // Only a proposal had a format named pid. On every other layout, contextid traces the PID.
-      if (pmu.name().equals(TracePmus.CORESIGHT) && table.containsKey("contextid")) {
-        table.putIfAbsent("pid", table.get("contextid"));
-      }
+      table = pmu.terms();
       formats = table;
     }
     return table.get(name);

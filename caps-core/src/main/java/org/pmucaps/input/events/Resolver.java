@@ -7,6 +7,7 @@ import java.util.TreeSet;
 import org.pmucaps.input.events.GenericEvents.Generic;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
 

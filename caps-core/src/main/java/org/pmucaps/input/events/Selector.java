@@ -24,7 +24,7 @@ public record Selector(
 
   /** Returns the event as {@link EventEncoder#encode} gives it. */
   public Event encoded() {
-    Attr.Builder attr = event.attr().toBuilder();
+    Attr.Builder attr = event.partialAttr().toBuilder();
     sampling.applyAlone(attr);
     if (event.hints().contains(Event.Hint.MAX_PRECISE)) {
       attr.set(Field.PRECISE_IP, Field.PRECISE_IP.max());

@@ -52,6 +52,28 @@ public record Targets(
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
   }
 
+  public Targets onTask(@Nullable Integer newPid, boolean isCgroup, boolean isOtherUsers) {
+    return new Targets(newPid, cpus, allCpus, isCgroup, isOtherUsers, caller, paranoid, settings);
+  }
+
+  public Targets onCpus(@Nullable CpuSet chosen, boolean all) {
+    return new Targets(pid, chosen, all, cgroup, otherUser, caller, paranoid, settings);
+  }
+
+  public Targets by(@Nullable Caller who, @Nullable Integer level) {
+    return new Targets(pid, cpus, allCpus, cgroup, otherUser, who, level, settings);
+  }
+
+  public Targets with(Map<Field, Long> more) {
+    Map<Field, Long> all = new LinkedHashMap<>(settings);
+    all.putAll(more);
+    return new Targets(pid, cpus, allCpus, cgroup, otherUser, caller, paranoid, all);
+  }
+
+  public boolean statesTarget() {
+    return pid != null || cpus != null || allCpus || cgroup;
+  }
+
   /** Reads {@code FIELD=VALUE} items. A mask's value may be its bits' names: {@code IP|TID}. */
   public static Map<Field, Long> parseSettings(List<String> items) {
     Map<Field, Long> settings = new LinkedHashMap<>();
@@ -87,7 +109,9 @@ public record Targets(
     }
     MaskNames names = MaskNames.of(field).orElse(null);
     if (names == null) {
-      return Numbers.parse(text, field.cName());
+      return field == Field.CLOCKID
+          ? Numbers.parse(text, Integer.MIN_VALUE, field.max())
+          : Numbers.parse(text, field.cName());
     }
     OptionalLong mask = names.parse(text);
     if (mask.isEmpty()) {
@@ -140,12 +164,21 @@ public record Targets(
     return request(encoder.platform(), group, cpus);
   }
 
+  /**
+   * Gives a request that states its own target the caller and the paranoid level, where it has
+   * none.
+   */
+  public Request complete(Request request) {
+    Request filled = caller != null && request.caller() == null ? request.by(caller) : request;
+    return paranoid != null && request.paranoid() == null ? filled.atParanoid(paranoid) : filled;
+  }
+
   /** Returns an event with the settings applied. Its attr grows to hold them. */
   public Event applySettings(Event event) {
     if (settings.isEmpty()) {
       return event;
     }
-    Attr.Builder attr = event.attr().toBuilder();
+    Attr.Builder attr = event.partialAttr().toBuilder();
     for (Map.Entry<Field, Long> setting : settings.entrySet()) {
       attr.set(setting.getKey(), setting.getValue());
       if (!settings.containsKey(Field.SIZE)) {
@@ -215,7 +248,7 @@ public record Targets(
   public static @Nullable SysfsPmu pmuOf(PerfPlatform platform, List<Event> group) {
     for (Event event : group) {
       SysfsPmu pmu = null;
-      long type = event.attr().get(Field.TYPE);
+      long type = event.partialAttr().get(Field.TYPE);
       if (event.pmu() != null) {
         pmu = platform.machine().pmus().get(event.pmu());
       } else if (type >= Attr.RAW) {

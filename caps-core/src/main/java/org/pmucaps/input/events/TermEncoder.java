@@ -8,11 +8,12 @@ import org.pmucaps.input.events.GenericEvents.Generic;
 import org.pmucaps.input.events.WrittenTerm.Form;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
@@ -180,7 +181,7 @@ final class TermEncoder {
 
   private static void applyFormat(
       EventDraft event, PmuVocabulary pmu, WrittenTerm term, List<WrittenTerm> all) {
-    Format format = pmu.format(term.name());
+    SysfsFormat format = pmu.format(term.name());
     if (format == null) {
       event.lacks(term, unknownTerm(pmu.pmu, term));
     } else if (term.form() == Form.WORD) {

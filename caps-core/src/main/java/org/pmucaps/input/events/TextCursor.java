@@ -1,6 +1,7 @@
 package org.pmucaps.input.events;
 
 import java.util.OptionalLong;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
@@ -151,7 +152,7 @@ final class TextCursor {
   }
 
   SyntaxException error(int start, int end, String reason) {
-    return new SyntaxException(text, start, end, reason);
+    return TextCursor.fault(text, start, end, reason);
   }
 
   static boolean startsName(int c) {
@@ -164,5 +165,14 @@ final class TextCursor {
 
   private static boolean is(int c, int kind) {
     return c >= 0 && c < KINDS.length && (KINDS[c] & kind) != 0;
+  }
+
+  static SyntaxException fault(String text, int start, int end, String reason) {
+    return new SyntaxException(
+        SafeText.quoted(text) + ", column " + (start + 1) + ": " + reason,
+        text,
+        start,
+        end,
+        reason);
   }
 }

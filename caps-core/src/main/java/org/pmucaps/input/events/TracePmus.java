@@ -1,6 +1,6 @@
 package org.pmucaps.input.events;
 
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
@@ -53,7 +53,7 @@ public final class TracePmus {
   }
 
   private static long bits(SysfsPmu pmu, String term, long value) {
-    Format format = pmu.formats().get(term);
+    SysfsFormat format = pmu.formats().get(term);
     return format == null ? 0 : format.deposit(value);
   }
 

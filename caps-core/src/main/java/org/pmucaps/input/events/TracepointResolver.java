@@ -24,7 +24,7 @@ final class TracepointResolver {
     for (WrittenTerm term : spec.termsOrNone()) {
       if (term.common() == null || !term.common().fitsTracepoints()) {
         String reason = "a tracepoint does not take the term " + SafeText.quoted(term.name());
-        throw new SyntaxException(text, term.start(), term.end(), reason);
+        throw TextCursor.fault(text, term.start(), term.end(), reason);
       }
     }
     int first = out.size();

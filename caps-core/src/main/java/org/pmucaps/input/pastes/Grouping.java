@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.pastes.Paste.Group;
 import org.pmucaps.input.pastes.Paste.Place;
 import org.pmucaps.input.pastes.Sighting.Call;
-import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Request;
 import org.pmucaps.text.Limits;
@@ -61,7 +60,7 @@ final class Grouping {
   }
 
   private void add(Sighting sighting, Call call) {
-    if (call.groupFd() == Sighting.NO_FD || (call.flags() & OpenFlags.FD_NO_GROUP) != 0) {
+    if (call.groupFd() == Sighting.NO_FD || (call.flags() & Request.FD_NO_GROUP) != 0) {
       lead(sighting, call, call.answer());
       return;
     }
@@ -148,7 +147,7 @@ final class Grouping {
       return new Group(request, Place.UNSTATED, null);
     }
     request = request.onEach(call.pid(), List.copyOf(folded.cpus())).withFlags(call.flags());
-    boolean cgroup = (call.flags() & OpenFlags.PID_CGROUP) != 0 && call.pid() > 0;
+    boolean cgroup = (call.flags() & Request.PID_CGROUP) != 0 && call.pid() > 0;
     return new Group(
         cgroup ? request.targeting(Request.Target.CGROUP) : request,
         Place.STATED,

@@ -1,7 +1,9 @@
 package org.pmucaps.input.pastes;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Errno;
+import org.pmucaps.model.Finding;
 import org.pmucaps.model.Verdict;
 
 /**
@@ -27,6 +29,25 @@ public record KernelAnswer(boolean opened, @Nullable Errno errno, int event) {
       case ACCEPTED -> opened ? Agreement.AGREES : Agreement.DIFFERS;
       case REFUSED -> !opened && isRefusedAlike(verdict) ? Agreement.AGREES : Agreement.DIFFERS;
     };
+  }
+
+  /** Returns the finding that says how a prediction compares with this answer. */
+  public Finding remarkOn(Verdict verdict) {
+    Agreement agreement = compare(verdict);
+    boolean differs = agreement == Agreement.DIFFERS;
+    String shown = opened ? "opened it" : errno == null ? "refused it" : "answered " + errno;
+    String outcome =
+        agreement == Agreement.UNDECIDED
+            ? ""
+            : ": the prediction " + (differs ? "differs" : "agrees");
+    return new Finding(
+        differs ? "input.kernel-differs" : "input.kernel-answer",
+        differs ? Finding.Severity.WARNING : Finding.Severity.NOTE,
+        null,
+        event,
+        "in the input, the kernel " + shown + outcome,
+        List.of(),
+        List.of());
   }
 
   private boolean isRefusedAlike(Verdict verdict) {

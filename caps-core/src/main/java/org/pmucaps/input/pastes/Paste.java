@@ -40,8 +40,7 @@ public record Paste(List<Event> events, List<Group> groups, List<String> notes) 
 
   private static Group place(Group group, EventEncoder encoder, Targets given) {
     Request stated = PmuTypes.carry(group.request(), encoder.machine());
-    boolean moved =
-        given.pid() != null || given.cpus() != null || given.allCpus() || given.cgroup();
+    boolean moved = given.statesTarget();
     Request request;
     if (group.place() == Place.STATED && !moved) {
       request = stated.withEvents(stated.events().stream().map(given::applySettings).toList());
@@ -49,7 +48,8 @@ public record Paste(List<Event> events, List<Group> groups, List<String> notes) 
         request = request.targeting(Request.Target.OTHER_USER);
       }
     } else {
-      Targets targets = group.place() == Place.ALL_CPUS && !moved ? onAllCpus(given) : given;
+      Targets targets =
+          group.place() == Place.ALL_CPUS && !moved ? given.onCpus(null, true) : given;
       request = targets.request(encoder, stated.events()).named(stated.id());
     }
     request =
@@ -58,10 +58,6 @@ public record Paste(List<Event> events, List<Group> groups, List<String> notes) 
             .atParanoid(given.paranoid() != null ? given.paranoid() : stated.paranoid());
     boolean same = !moved && given.settings().isEmpty();
     return new Group(request, group.place(), same ? group.answer() : null);
-  }
-
-  private static Targets onAllCpus(Targets given) {
-    return new Targets(null, null, true, false, given.otherUser(), null, null, given.settings());
   }
 
   /**

@@ -2,10 +2,9 @@ package org.pmucaps.input.pastes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +13,7 @@ import org.pmucaps.input.perfdata.PerfData;
 import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
+import org.pmucaps.text.Gzip;
 import org.pmucaps.text.TextInput;
 import org.pmucaps.text.TextLines;
 
@@ -21,18 +21,16 @@ import org.pmucaps.text.TextLines;
 public final class Pastes {
   private Pastes() {}
 
-  public static Paste read(Path file, EventEncoder encoder) {
-    return PerfData.isRecording(file)
-        ? RecordedEvents.of(PerfData.read(file), file.toString())
-        : read(TextInput.open(file), file.toString(), encoder);
-  }
-
-  /** Reads a stream, and closes it. */
-  public static Paste read(InputStream stream, String name, EventEncoder encoder) {
-    BufferedInputStream in = new BufferedInputStream(stream);
-    return PerfData.isRecording(in, name)
-        ? RecordedEvents.of(PerfData.read(in, name), name)
-        : parse(TextInput.read(in, name), name, encoder);
+  /** Reads text, or a recording that was not read from its own file; either may be gzipped. */
+  public static Paste read(byte[] bytes, String name, EventEncoder encoder) {
+    try (InputStream start = Gzip.unzipped(new ByteArrayInputStream(bytes))) {
+      InputStream in = new ByteArrayInputStream(bytes);
+      return PerfData.startsWithMagic(start)
+          ? RecordedEvents.of(PerfData.read(in, name), name)
+          : parse(TextInput.read(in, name), name, encoder);
+    } catch (IOException e) {
+      throw TextInput.failure(name, e);
+    }
   }
 
   /**
@@ -53,7 +51,7 @@ public final class Pastes {
     }
     found.addAll(PerfOutput.find(paste, after, paste.text().length()));
     if (found.isEmpty() && text.toLowerCase(Locale.ROOT).contains("\"events\"")) {
-      return json(text, name, encoder);
+      return json(text.getBytes(UTF_8), name, encoder);
     }
     if (found.isEmpty()) {
       found = HexDump.find(paste);
@@ -69,16 +67,16 @@ public final class Pastes {
     return new Paste(found.stream().map(Sighting::event).toList(), groups, paste.notes());
   }
 
-  private static Paste json(String text, String name, EventEncoder encoder) {
-    TextLines lines = TextInput.lines(new ByteArrayInputStream(text.getBytes(UTF_8)), name);
-    try (RequestReader reader = new RequestReader(lines, () -> encoder)) {
-      List<Request> requests = reader.readAll();
-      return new Paste(
-          requests.stream().flatMap(request -> request.events().stream()).toList(),
-          requests.stream()
-              .map(request -> new Paste.Group(request, Paste.Place.STATED, null))
-              .toList(),
-          reader.skippedTitle().stream().toList());
-    }
+  /** Reads requests in JSON, which state their own targets. */
+  public static Paste json(byte[] bytes, String name, EventEncoder encoder) {
+    List<String> notes = new ArrayList<>();
+    List<Request> requests =
+        RequestReader.readAll(new TextLines(new ByteArrayInputStream(bytes), name), encoder, notes);
+    return new Paste(
+        requests.stream().flatMap(request -> request.events().stream()).toList(),
+        requests.stream()
+            .map(request -> new Paste.Group(request, Paste.Place.STATED, null))
+            .toList(),
+        notes);
   }
 }

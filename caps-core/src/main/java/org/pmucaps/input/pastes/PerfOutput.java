@@ -11,7 +11,6 @@ import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.text.ErrnoNames;
 
 /**
  * Finds the attrs that perf prints: the blocks of {@code -vv} with the calls after them, and the
@@ -148,7 +147,7 @@ final class PerfOutput {
 
   /** When it goes on to lower {@code precise_ip}, perf 5.10 prints 95 whatever the errno was. */
   private static KernelAnswer refusal(Matcher failure) {
-    Errno errno = ErrnoNames.numbered(Integer.parseInt(failure.group(1))).orElse(null);
+    Errno errno = Errno.numbered(Integer.parseInt(failure.group(1))).orElse(null);
     return new KernelAnswer(
         false, errno == Errno.EOPNOTSUPP && failure.group(2) != null ? null : errno, 0);
   }

@@ -24,7 +24,7 @@ public final class PmuTypes {
 
   /** Returns the event with the type that its PMU has here, or with a problem if there is none. */
   public static Event carry(Event event, MachineSnapshot machine) {
-    Attr attr = event.attr();
+    Attr attr = event.partialAttr();
     long type = attr.get(Field.TYPE);
     long config = attr.get(Field.CONFIG);
     boolean extended =
@@ -55,7 +55,7 @@ public final class PmuTypes {
             : new Event.Source(pmu, 0, pmu.length(), pmu, List.of());
     String message = "this machine has no PMU named " + SafeText.quoted(pmu);
     return new Event(
-        event.attr(),
+        event.partialAttr(),
         pmu,
         source,
         event.hints(),

@@ -11,10 +11,10 @@ import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 
 /** The groups that a perf.data file recorded. */
-final class RecordedEvents {
+public final class RecordedEvents {
   private RecordedEvents() {}
 
-  static Paste of(Recording recording, String name) {
+  public static Paste of(Recording recording, String name) {
     List<Event> events = new ArrayList<>();
     for (Entry entry : recording.events()) {
       events.add(

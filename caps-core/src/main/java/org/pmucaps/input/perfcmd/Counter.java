@@ -37,7 +37,7 @@ final class Counter {
 
   Counter(Selector selector, EventEncoder encoder) {
     this.selector = selector;
-    this.attr = selector.event().attr().toBuilder().set(Field.SIZE, ATTR_SIZE);
+    this.attr = selector.event().partialAttr().toBuilder().set(Field.SIZE, ATTR_SIZE);
     String named = selector.event().pmu();
     long type = attr.get(Field.TYPE);
     this.pmu =

@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.input.perfcmd.Fallback.Kind;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.GenericEvent;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 
@@ -133,7 +133,9 @@ public final class Fallbacks {
     Attr clock =
         first
             .with(Field.TYPE, Attr.SOFTWARE)
-            .with(Field.CONFIG, cpuWide ? GenericEvents.CPU_CLOCK : GenericEvents.TASK_CLOCK);
+            .with(
+                Field.CONFIG,
+                cpuWide ? GenericEvent.CPU_CLOCK.config() : GenericEvent.TASK_CLOCK.config());
     String change = (cpuWide ? "cpu-clock" : "task-clock") + " in place of cycles";
     List<Fallback> others = now.taken().stream().filter(step -> step.event() != index).toList();
     Event cycles = now.request().events().get(index);

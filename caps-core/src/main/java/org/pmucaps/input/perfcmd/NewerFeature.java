@@ -5,10 +5,10 @@ import static org.pmucaps.input.events.MaskNames.READ_FORMAT;
 import static org.pmucaps.input.events.MaskNames.SAMPLE_TYPE;
 
 import java.util.List;
-import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.input.events.Samples;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.GenericEvent;
 
 /** A part of the attr that perf does without when a trial open shows that the kernel lacks it. */
 record NewerFeature(String name, Field field, long bits) {
@@ -48,7 +48,7 @@ record NewerFeature(String name, Field field, long bits) {
     Attr.Builder attr =
         Attr.builder()
             .set(Field.TYPE, Attr.SOFTWARE)
-            .set(Field.CONFIG, GenericEvents.TASK_CLOCK)
+            .set(Field.CONFIG, GenericEvent.TASK_CLOCK.config())
             .set(Field.SIZE, Counter.ATTR_SIZE)
             .set(Field.EXCLUDE_KERNEL)
             .set(field, bits);

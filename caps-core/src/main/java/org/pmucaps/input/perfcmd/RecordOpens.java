@@ -26,7 +26,7 @@ final class RecordOpens {
   private final Caller caller;
   private final int paranoid;
   private final CounterList counters;
-  private final Scope scope;
+  private final CommandScope scope;
   private final boolean perCpu;
   private final Sampling sampling;
   private final List<String> remarks = new ArrayList<>();
@@ -37,7 +37,7 @@ final class RecordOpens {
     this.caller = caller;
     this.paranoid = paranoid;
     this.counters = new CounterList(arguments, encoder);
-    this.scope = Scope.of(arguments);
+    this.scope = CommandScope.of(arguments);
     this.perCpu = scope.isCpuWide() || !arguments.has("per-thread");
     Rate rate = Rate.of(arguments, encoder.machine(), remarks);
     this.sampling = new Sampling(arguments, scope, rate, encoder.platform(), perCpu);

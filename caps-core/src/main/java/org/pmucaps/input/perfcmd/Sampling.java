@@ -36,7 +36,7 @@ final class Sampling {
           "all-cgroups", List.of("CGROUP"));
 
   private final Arguments arguments;
-  private final Scope scope;
+  private final CommandScope scope;
   private final Rate rate;
   private final PerfPlatform platform;
   private final boolean perCpu;
@@ -50,7 +50,8 @@ final class Sampling {
   /** Whether an event of its own reports changes to the kernel's text; tracers turn it on. */
   boolean textPoke;
 
-  Sampling(Arguments arguments, Scope scope, Rate rate, PerfPlatform platform, boolean perCpu) {
+  Sampling(
+      Arguments arguments, CommandScope scope, Rate rate, PerfPlatform platform, boolean perCpu) {
     this.arguments = arguments;
     this.scope = scope;
     this.rate = rate;

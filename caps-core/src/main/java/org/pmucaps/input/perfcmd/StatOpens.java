@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import org.pmucaps.engine.BpfCounters;
+import org.pmucaps.engine.syscall.BpfCounters;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Event;
@@ -43,16 +43,16 @@ final class StatOpens {
   private final Arguments arguments;
   private final EventEncoder encoder;
   private final CounterList counters;
-  private final Scope scope;
+  private final CommandScope scope;
   private final List<String> remarks = new ArrayList<>();
 
   StatOpens(Arguments arguments, EventEncoder encoder) {
     this.arguments = arguments;
     this.encoder = encoder;
     this.counters = new CounterList(arguments, encoder);
-    Scope asked = Scope.of(arguments);
+    CommandScope asked = CommandScope.of(arguments);
     List<Counter> all = counters.all();
-    boolean onlyUncore = !all.isEmpty() && all.stream().allMatch(c -> Scope.isUncore(c.pmu));
+    boolean onlyUncore = !all.isEmpty() && all.stream().allMatch(c -> CommandScope.isUncore(c.pmu));
     this.scope = asked.isWorkload() && onlyUncore ? asked.onAllCpus() : asked;
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Samples;
 import org.pmucaps.input.events.TracePmus;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -20,7 +20,7 @@ import org.pmucaps.text.Numbers;
 record Tracing(
     Arguments arguments,
     EventEncoder encoder,
-    Scope scope,
+    CommandScope scope,
     Sampling sampling,
     CounterList counters,
     boolean perCpu,
@@ -124,13 +124,13 @@ record Tracing(
   }
 
   private static long valueOf(Counter tracer, SysfsPmu pmu, String term) {
-    Format format = pmu.formats().get(term);
+    SysfsFormat format = pmu.formats().get(term);
     return format == null ? 0 : format.extract(tracer.attr.get(format.field()));
   }
 
   /** Sets a term to 1, unless the user gave its bits a value. */
   private static void enableUnlessSet(Counter tracer, SysfsPmu pmu, String term) {
-    Format format = pmu.formats().get(term);
+    SysfsFormat format = pmu.formats().get(term);
     Event.Source source = tracer.selector.event().source();
     if (format != null
         && source != null

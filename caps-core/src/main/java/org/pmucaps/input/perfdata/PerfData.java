@@ -2,20 +2,16 @@ package org.pmucaps.input.perfdata;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.pmucaps.model.InputException;
-import org.pmucaps.text.Gunzip;
+import org.pmucaps.text.Gzip;
 import org.pmucaps.text.Limits;
 import org.pmucaps.text.TextInput;
 
@@ -44,22 +40,14 @@ public final class PerfData {
     this.file = file;
   }
 
-  /** Reads a file, a named pipe, or the folder that {@code perf record --threads} writes. */
-  public static Recording read(Path path) {
-    Path file = headerFile(path);
-    if (!isRecording(file)) {
-      return read(TextInput.open(file), file.toString());
-    }
-    try (SeekableByteChannel channel = Files.newByteChannel(file)) {
-      return new PerfData(new DataFile(channel, file.toString())).read();
-    } catch (IOException e) {
-      throw TextInput.failure(file.toString(), e);
-    }
+  /** Reads a file that can be sought in. */
+  public static Recording read(SeekableByteChannel channel, String name) throws IOException {
+    return new PerfData(new DataFile(channel, name)).read();
   }
 
   /** Reads the start of a stream, gzipped or not, and closes it. */
   public static Recording read(InputStream stream, String name) {
-    try (InputStream in = unzipped(stream)) {
+    try (InputStream in = Gzip.unzipped(stream)) {
       byte[] start = in.readNBytes(Limits.PERF_DATA_SECTION_BYTES);
       PerfData reader = new PerfData(new DataFile(ByteArraySeekableByteChannel.wrap(start), name));
       reader.goesOn = in.read() >= 0;
@@ -75,57 +63,8 @@ public final class PerfData {
     }
   }
 
-  /** Returns whether a path is a recording that can be sought in. It consumes no pipe. */
-  public static boolean isRecording(Path path) {
-    Path file = headerFile(path);
-    if (!Files.isRegularFile(file)) {
-      return false;
-    }
-    try (InputStream in = TextInput.open(file)) {
-      return isMagic(in.readNBytes(MAGIC_BYTES));
-    } catch (IOException e) {
-      throw TextInput.failure(file.toString(), e);
-    }
-  }
-
-  /** Returns whether a stream, gzipped or not, holds a recording, and leaves it where it was. */
-  public static boolean isRecording(BufferedInputStream in, String name) {
-    try {
-      in.mark(Limits.LINE_BYTES);
-      byte[] start = in.readNBytes(MAGIC_BYTES);
-      if (isGzip(start)) {
-        in.reset();
-        try (InputStream inner = new Gunzip(CloseShieldInputStream.wrap(in))) {
-          start = inner.readNBytes(MAGIC_BYTES);
-        }
-      }
-      in.reset();
-      return isMagic(start);
-    } catch (IOException e) {
-      throw TextInput.failure(name, e);
-    }
-  }
-
-  private static Path headerFile(Path path) {
-    return Files.isDirectory(path) && Files.exists(path.resolve("data"))
-        ? path.resolve("data")
-        : path;
-  }
-
-  private static boolean isMagic(byte[] start) {
-    return MAGICS.contains(new String(start, ISO_8859_1));
-  }
-
-  private static boolean isGzip(byte[] start) {
-    return start.length >= 2 && start[0] == 0x1f && start[1] == (byte) 0x8b;
-  }
-
-  private static InputStream unzipped(InputStream stream) throws IOException {
-    InputStream in = new BufferedInputStream(stream);
-    in.mark(2);
-    boolean gzip = isGzip(in.readNBytes(2));
-    in.reset();
-    return gzip ? new Gunzip(in) : in;
+  public static boolean startsWithMagic(InputStream in) throws IOException {
+    return MAGICS.contains(new String(in.readNBytes(MAGIC_BYTES), ISO_8859_1));
   }
 
   private Recording read() throws IOException {

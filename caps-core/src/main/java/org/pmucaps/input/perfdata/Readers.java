@@ -8,9 +8,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.facts.KernelRelease;
 import org.pmucaps.input.perfdata.EtmMetadata.Tracer;
 import org.pmucaps.model.Field;
+import org.pmucaps.rules.KernelRelease;
 
 /**
  * Which mainline versions of perf can read a recording, and why.

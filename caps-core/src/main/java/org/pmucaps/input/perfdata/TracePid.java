@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.facts.KernelRelease;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.perfdata.EtmMetadata.Block;
 import org.pmucaps.input.perfdata.Recording.Entry;
@@ -14,6 +13,7 @@ import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
+import org.pmucaps.rules.KernelRelease;
 import org.pmucaps.text.Numbers;
 
 /**

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -29,33 +28,6 @@ public final class AttrJson {
   private boolean hasExtra;
 
   private AttrJson() {}
-
-  /** Writes the fields that are not zero, a union by the name in effect. */
-  public static void write(JsonWriter json, Attr attr) {
-    json.beginObject();
-    for (Field field : attr.fields()) {
-      long value = attr.get(field);
-      json.key(field.cName());
-      if (field.isHex()) {
-        json.hex(value);
-      } else if (value >>> 53 != 0) {
-        // Past 53 bits, readers that hold numbers as doubles would round.
-        json.value(Long.toUnsignedString(value));
-      } else {
-        json.value(value);
-      }
-    }
-    if (!attr.isComplete()) {
-      json.array(UNKNOWN, attr.unknownFields(), (out, field) -> out.value(field.cName()));
-    }
-    Map<Integer, Long> extra = attr.extra();
-    if (!extra.isEmpty()) {
-      json.key(EXTRA).beginObject();
-      extra.forEach((offset, bits) -> json.key(offset.toString()).hex(bits));
-      json.endObject();
-    }
-    json.endObject();
-  }
 
   static Attr read(JsonCursor json) throws IOException {
     AttrJson reading = new AttrJson();
@@ -90,9 +62,7 @@ public final class AttrJson {
     }
     // The struct's only signed field: dynamic clocks have negative ids.
     long value =
-        field == Field.CLOCKID
-            ? json.signed(Integer.MIN_VALUE, field.max()) & field.max()
-            : json.unsigned();
+        field == Field.CLOCKID ? json.signed(Integer.MIN_VALUE, field.max()) : json.unsigned();
     once(given.contains(field));
     if ((unknownBits[field.word()] & field.mask()) != 0) {
       throw conflict(field);

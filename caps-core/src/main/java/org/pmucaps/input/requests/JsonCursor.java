@@ -3,14 +3,14 @@ package org.pmucaps.input.requests;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.StringReader;
+import java.io.Reader;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
 import org.pmucaps.text.Numbers;
@@ -21,11 +21,8 @@ final class JsonCursor extends JsonReader {
   /** Digits, or places that an exponent moves them, beyond which no 64-bit number is spelled. */
   private static final int LONGEST_NUMBER = 40;
 
-  private final ObjectSplitter.Piece piece;
-
-  JsonCursor(ObjectSplitter.Piece piece) {
-    super(new StringReader(piece.text()));
-    this.piece = piece;
+  JsonCursor(Reader text) {
+    super(text);
     setStrictness(Strictness.STRICT);
     setNestingLimit(Limits.NESTING);
   }
@@ -78,19 +75,10 @@ final class JsonCursor extends JsonReader {
   /** Reads a number that may be negative. */
   long signed(long least, long most) throws IOException {
     String text = text("a number");
-    boolean negative = text.startsWith("-");
-    long size = magnitude(negative ? text.substring(1) : text).orElse(-1);
-    long value = negative ? -size : size;
-    if (size < 0 || value < least || value > most) {
-      throw new InputException(
-          "expected a whole number from "
-              + least
-              + " to "
-              + most
-              + ", not "
-              + SafeText.quoted(text));
-    }
-    return value;
+    String sign = text.startsWith("-") ? "-" : "";
+    OptionalLong size = magnitude(text.substring(sign.length()));
+    return Numbers.parse(
+        size.isPresent() ? sign + Long.toUnsignedString(size.getAsLong()) : text, least, most);
   }
 
   InputException mismatch(String expected) throws IOException {
@@ -111,39 +99,43 @@ final class JsonCursor extends JsonReader {
     return (path.isEmpty() ? "" : SafeText.terminal(path) + ": ") + problem;
   }
 
-  /** Returns the number of the line that the reader has reached. */
-  int line() {
-    return piece.line() + place(1) - 1;
-  }
-
-  /** Puts a failure of gson's in our words: its own advise a programmer on its settings. */
-  String explain(IOException failure) {
-    String message = String.valueOf(failure.getMessage());
-    if (message.startsWith("Nesting limit")) {
+  /**
+   * Says what was expected at the end of the text that gson read. Its own words advise a
+   * programmer.
+   */
+  static String malformed(String read, int column) {
+    // With each whole string as one quote, and each bare word as one letter, the last marks tell.
+    String marks =
+        read.replaceAll("(?s)\"(?:[^\"\\\\]|\\\\.)*+\"", "'")
+            .replaceAll("[\\w.+-]+", "w")
+            .replaceAll("\\s", "");
+    Deque<Character> open = new ArrayDeque<>();
+    for (char mark : marks.substring(0, marks.length() - 1).toCharArray()) {
+      if (mark == '{' || mark == '[') {
+        open.push(mark);
+      } else if (mark == '}' || mark == ']') {
+        open.poll();
+      }
+    }
+    if (open.size() >= Limits.NESTING) {
       return "the JSON is nested deeper than the limit of " + Limits.NESTING + " levels";
-    } else if (failure instanceof EOFException) {
-      return "the JSON ends before its brackets are closed";
     }
-    String expected = "a value: a string in double quotes, a number, true or false";
-    if (message.startsWith("Unterminated string")) {
-      expected = "a closing quote";
-    } else if (message.startsWith("Unterminated")) {
-      expected = "a comma or a closing bracket";
-    } else if (message.startsWith("Expected name") || getPath().endsWith(".")) {
+    String before = marks.substring(0, marks.length() - 1);
+    boolean inObject = Objects.equals(open.peek(), '{');
+    String expected = "a comma or a closing bracket";
+    if (before.contains("\"")) {
+      expected =
+          before.substring(before.indexOf('"')).contains("\\")
+              ? "a valid escape in the string"
+              : "a closing quote";
+    } else if (inObject && before.matches(".*[{,]")) {
       expected = "a key in double quotes";
-    } else if (message.startsWith("Expected ':'")) {
+    } else if (inObject && before.matches(".*[{,]'")) {
       expected = "a colon";
-    } else if (message.contains("scape")) {
-      expected = "a valid escape in the string";
+    } else if (before.matches(".*[:,\\[]") || marks.matches(".*[:,\\[]w[^'\"{\\[]")) {
+      expected = "a value: a string in double quotes, a number, true or false";
     }
-    int column = Math.max(1, place(2) - 1) + (place(1) == 1 ? piece.column() : 0);
     return "malformed JSON near column " + column + ": expected " + expected;
-  }
-
-  /** gson gives its line and column only as text. */
-  private int place(int group) {
-    Matcher place = Pattern.compile("line (\\d+) column (\\d+)").matcher(toString());
-    return place.find() ? Integer.parseInt(place.group(group)) : 1;
   }
 
   private static OptionalLong magnitude(String text) {

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Selector;
 import org.pmucaps.machine.SysfsPmu;
@@ -20,11 +19,11 @@ import org.pmucaps.text.Limits;
  * CPU, else one that another event names, else the first.
  */
 final class MixedGroup {
-  private final Supplier<EventEncoder> encoder;
+  private final EventEncoder encoder;
   private final List<Event> events = new ArrayList<>();
   private final Map<Integer, List<Event>> choices = new LinkedHashMap<>();
 
-  MixedGroup(Supplier<EventEncoder> encoder) {
+  MixedGroup(EventEncoder encoder) {
     this.encoder = encoder;
   }
 
@@ -37,7 +36,7 @@ final class MixedGroup {
 
   void add(String text) {
     Map<Integer, List<Selector>> byPlace = new TreeMap<>();
-    for (List<Selector> group : encoder.get().select(text)) {
+    for (List<Selector> group : encoder.select(text)) {
       for (Selector selector : group) {
         Event.Source source = selector.event().source();
         byPlace
@@ -75,7 +74,7 @@ final class MixedGroup {
   }
 
   private boolean serves(Event event, int cpu) {
-    SysfsPmu pmu = event.pmu() == null ? null : encoder.get().machine().pmus().get(event.pmu());
+    SysfsPmu pmu = event.pmu() == null ? null : encoder.machine().pmus().get(event.pmu());
     return pmu != null && pmu.cpus() != null && pmu.cpus().contains(cpu);
   }
 }

@@ -1,7 +1,9 @@
 package org.pmucaps.input.requests;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.text.Limits;
+import org.pmucaps.text.SafeText;
 import org.pmucaps.text.TextInput;
 import org.pmucaps.text.TextLines;
 
@@ -9,7 +11,7 @@ import org.pmucaps.text.TextLines;
  * Cuts a stream into JSON objects: one a line, pretty-printed, or the members of an array. It only
  * counts brackets, so that a broken object costs one error and the next one is still found.
  */
-final class ObjectSplitter {
+public final class ObjectSplitter {
   private final TextLines lines;
   private String line = "";
   private int at;
@@ -29,14 +31,14 @@ final class ObjectSplitter {
    * @param line the number of its first line
    * @param column the characters before it on that line
    */
-  record Piece(String text, int line, int column) {}
+  public record Piece(String text, int line, int column) {}
 
-  ObjectSplitter(TextLines lines) {
+  public ObjectSplitter(TextLines lines) {
     this.lines = lines;
   }
 
   /** Returns the next piece, or null after the last. */
-  @Nullable Piece next() {
+  public @Nullable Piece next() {
     while (!skipFiller()) {
       if (!advance()) {
         // A title above nothing is just text that is not JSON.
@@ -55,7 +57,7 @@ final class ObjectSplitter {
   }
 
   /** Returns whether {@link #next} has something to start on without waiting for input. */
-  boolean isReady() {
+  public boolean isReady() {
     while (!skipFiller()) {
       if (!lines.isReady()) {
         return false;
@@ -66,9 +68,17 @@ final class ObjectSplitter {
     return true;
   }
 
-  /** Returns the first line of text that was passed over above the first object. */
-  @Nullable Piece title() {
-    return title;
+  /** Returns a note on the text that was passed over above the first object, if there was any. */
+  public List<String> notes() {
+    return title == null
+        ? List.of()
+        : List.of(
+            lines.name()
+                + ", line "
+                + title.line()
+                + ": took "
+                + SafeText.quoted(title.text())
+                + " for a title, and went on at the first request");
   }
 
   private boolean advance() {

@@ -40,35 +40,6 @@ public final class RequestJson {
     this.group = group;
   }
 
-  /** Writes a request with attrs for its events, so that it can be read back on its own. */
-  public static void write(JsonWriter json, Request request) {
-    writeMembers(json.beginObject(), request);
-    json.endObject();
-  }
-
-  /** Writes a request's keys into an open object, to which the caller may add its own. */
-  public static void writeMembers(JsonWriter json, Request request) {
-    json.put("id", request.id()).put("pid", request.pid()).put("cpu", request.cpu());
-    if (!request.cpus().isEmpty()) {
-      json.numbers("cpus", request.cpus());
-    }
-    if (request.flags() >>> 53 != 0) {
-      json.key("flags").hex(request.flags());
-    } else {
-      json.put("flags", request.flags());
-    }
-    if (request.target() != Request.Target.OWN) {
-      json.word("target", request.target());
-    }
-    if (request.caller() != null) {
-      json.put("caller", request.caller().toString());
-    }
-    if (request.paranoid() != null) {
-      json.put("paranoid", request.paranoid().longValue());
-    }
-    json.array("events", request.events(), (out, event) -> AttrJson.write(out, event.attr()));
-  }
-
   static Request read(JsonCursor json, int line, MixedGroup group) throws IOException {
     RequestJson reading = new RequestJson(json, group);
     json.beginObject();

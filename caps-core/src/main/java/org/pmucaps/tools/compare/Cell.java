@@ -3,7 +3,6 @@ package org.pmucaps.tools.compare;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Verdict;
@@ -83,17 +82,5 @@ public record Cell(
       case REFUSED -> errno == null ? "refused" : errno.name();
       case UNKNOWN -> "unknown";
     };
-  }
-
-  /** Writes its keys, which are those of an answer, into an open object. */
-  public void writeMembers(JsonWriter json) {
-    json.word("verdict", outcome).put("errno", errno == null ? null : errno.name());
-    if (event != null) {
-      json.put("event", event.longValue());
-    }
-    if (neverRuns) {
-      json.put("runs", false);
-    }
-    json.put("rule", rule).put("reason", reason);
   }
 }

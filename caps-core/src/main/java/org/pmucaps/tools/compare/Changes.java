@@ -12,8 +12,8 @@ import org.pmucaps.engine.Checker;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.facts.Tracepoints;
 import org.pmucaps.input.events.PmuNames;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.tools.compare.Aspect.Kind;
 import org.pmucaps.tools.compare.Change.How;
@@ -142,6 +142,6 @@ final class Changes {
     if (value == null || value.equals(Profile.PRESENT)) {
       return null;
     }
-    return value instanceof Format format ? format.layout() : value.toString();
+    return value instanceof SysfsFormat format ? format.layout() : value.toString();
   }
 }

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.input.capture.CaptureKey;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.input.capture.CaptureReader;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
 
@@ -54,7 +54,7 @@ final class Classifier {
     CaptureKey kind = CaptureKey.of(capture, name, Set.of());
     Conduct similar = byKind.get(kind);
     if (similar == null) {
-      Conduct conduct = of(MachineReader.read(new ByteArrayInputStream(capture), name));
+      Conduct conduct = of(CaptureReader.read(new ByteArrayInputStream(capture), name));
       makeRoomFor(kind);
       byKind.put(kind, conduct);
       return conduct;
@@ -66,7 +66,7 @@ final class Classifier {
     CaptureKey detailed = CaptureKey.of(capture, name, details);
     Conduct same = byDetails.get(List.of(detailed, details));
     if (same == null) {
-      MachineSnapshot machine = MachineReader.read(new ByteArrayInputStream(capture), name);
+      MachineSnapshot machine = CaptureReader.read(new ByteArrayInputStream(capture), name);
       same = conduct(similar.profile(), binder.apply(machine));
       // One detail can bring in another, as a tracepoint that only some hosts have does.
       if (details.containsAll(same.answers().details())) {

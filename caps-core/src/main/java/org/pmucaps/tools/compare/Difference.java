@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.model.Verdict;
 
 /** How a second machine differs from a first, and what each says to the same requests. */
@@ -49,42 +48,5 @@ public record Difference(Label first, Label second, List<Change> changes, List<P
 
   public List<Change> breakingChanges() {
     return changes.stream().filter(Change::isBreaking).toList();
-  }
-
-  /** Writes it with these of its changes. */
-  public void write(JsonWriter json, List<Change> shown) {
-    json.beginObject();
-    first.write(json.key("a"));
-    second.write(json.key("b"));
-    json.put("differs", differences() > 0).put("breaking", breaking() > 0);
-    json.array("changes", shown, Difference::write);
-    json.array("requests", requests, Difference::write);
-    json.endObject();
-  }
-
-  private static void write(JsonWriter json, Change change) {
-    json.beginObject()
-        .word("kind", change.kind())
-        .strings("pmus", change.pmus())
-        .put("name", change.name().isEmpty() ? null : change.name())
-        .word("change", change.how())
-        .put("a", change.before())
-        .put("b", change.after())
-        .put("breaking", change.isBreaking())
-        .endObject();
-  }
-
-  private static void write(JsonWriter json, Pair pair) {
-    json.beginObject().put("request", pair.request());
-    write(json, "a", pair.before());
-    write(json, "b", pair.after());
-    json.put("breaking", pair.isBreaking()).endObject();
-  }
-
-  private static void write(JsonWriter json, String key, @Nullable Cell cell) {
-    if (cell != null) {
-      cell.writeMembers(json.key(key).beginObject());
-      json.endObject();
-    }
   }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.Format;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.tools.compare.Change.How;
 
@@ -38,7 +38,7 @@ final class Direction {
   static How of(Aspect aspect, Object before, Object after) {
     String name = aspect.name();
     return switch (aspect.kind()) {
-      case FORMAT -> ofFormats((Format) before, (Format) after);
+      case FORMAT -> ofFormats((SysfsFormat) before, (SysfsFormat) after);
       case EVENT -> How.MOVED;
       case CPUS ->
           name.equals("cpus")
@@ -75,7 +75,7 @@ final class Direction {
   }
 
   /** A format has only grown or shrunk if every value that fits both sets the same bits. */
-  private static How ofFormats(Format before, Format after) {
+  private static How ofFormats(SysfsFormat before, SysfsFormat after) {
     long shared = before.max() & after.max();
     boolean inPlace =
         before.field() == after.field() && before.deposit(shared) == after.deposit(shared);

@@ -1,9 +1,5 @@
 package org.pmucaps.tools.compare;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,10 +12,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.capture.MachineReader;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
-import org.pmucaps.text.TextInput;
 import org.pmucaps.tools.compare.Classifier.Conduct;
 
 /**
@@ -27,10 +21,7 @@ import org.pmucaps.tools.compare.Classifier.Conduct;
  * threads may add captures, in any order, with the same result.
  */
 public final class Fleet {
-  /** A larger capture is parsed as it is read, so that many threads fit in a small heap. */
-  private static final int LARGEST_HELD = 2 << 20;
 
-  private final Path folder;
   private final Classifier classifier;
   private final Map<List<Object>, Members> classes = new HashMap<>();
   private final SortedMap<String, String> unreadable = new TreeMap<>();
@@ -42,34 +33,17 @@ public final class Fleet {
    * @param binder binds the rules to a machine
    * @param asker encodes the requests for a machine, and checks them
    */
-  public Fleet(
-      Path folder,
-      Function<MachineSnapshot, Checker> binder,
-      Function<Checker, MachineAnswers> asker) {
-    this.folder = folder;
+  public Fleet(Function<MachineSnapshot, Checker> binder, Function<Checker, MachineAnswers> asker) {
     this.classifier = new Classifier(binder, asker);
   }
 
-  /** Adds a capture or a tree in the folder. One that cannot be used is listed as unreadable. */
-  public void add(Path capture) {
-    String name = folder.relativize(capture).toString();
-    try {
-      join(name, conduct(capture, name));
-    } catch (IOException e) {
-      refuse(name, TextInput.failure(name, e));
-    } catch (InputException e) {
-      refuse(name, e);
-    }
+  /** Adds a capture's bytes, which are parsed only if no capture like it has been. */
+  public void add(String name, byte[] capture) {
+    join(name, classifier.of(capture, name));
   }
 
-  private Conduct conduct(Path capture, String name) throws IOException {
-    BasicFileAttributes file = Files.readAttributes(capture, BasicFileAttributes.class);
-    if (file.isOther()) {
-      throw new InputException(name + " is a pipe or a device: expected a capture");
-    }
-    return file.isDirectory() || file.size() > LARGEST_HELD
-        ? classifier.of(MachineReader.read(capture))
-        : classifier.of(Files.readAllBytes(capture), name);
+  public void add(String name, MachineSnapshot machine) {
+    join(name, classifier.of(machine));
   }
 
   private synchronized void join(String name, Conduct conduct) {
@@ -81,7 +55,8 @@ public final class Fleet {
     }
   }
 
-  private synchronized void refuse(String name, InputException cause) {
+  /** Lists a capture as unreadable. */
+  public synchronized void refuse(String name, InputException cause) {
     unreadable.put(name, String.valueOf(cause.getMessage()));
   }
 

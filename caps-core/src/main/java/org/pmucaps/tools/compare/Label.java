@@ -2,7 +2,6 @@ package org.pmucaps.tools.compare;
 
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.MachineFact;
-import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
@@ -14,7 +13,7 @@ import org.pmucaps.model.Caller;
  * @param caller who made the capture, and so who asks unless a request names another
  */
 public record Label(String arch, String kernel, String cpu, Caller caller) {
-  static Label of(MachineSnapshot machine) {
+  public static Label of(MachineSnapshot machine) {
     String cores = String.join("+", machine.corePmus().stream().map(pmu -> pmu.name()).toList());
     return new Label(
         text(MachineFact.ARCH.on(machine)),
@@ -25,14 +24,5 @@ public record Label(String arch, String kernel, String cpu, Caller caller) {
 
   private static String text(FactValue fact) {
     return fact.isKnown() ? fact.value().toString() : "unknown";
-  }
-
-  void write(JsonWriter json) {
-    json.beginObject()
-        .put("arch", arch)
-        .put("kernel", kernel)
-        .put("cpu", cpu)
-        .put("caller", caller.toString())
-        .endObject();
   }
 }

@@ -2,7 +2,6 @@ package org.pmucaps.tools.compare;
 
 import java.util.List;
 import java.util.Map;
-import org.pmucaps.input.requests.JsonWriter;
 
 /**
  * Machines that behave alike.
@@ -18,22 +17,4 @@ public record MachineClass(
     String arch,
     List<String> kernels,
     List<String> cpus,
-    Map<String, Cell> cells) {
-
-  public void write(JsonWriter json) {
-    json.beginObject()
-        .put("class", number)
-        .put("machines", captures.size())
-        .put("arch", arch)
-        .strings("kernels", kernels)
-        .strings("cpus", cpus);
-    json.array(
-        "requests",
-        cells.entrySet(),
-        (out, cell) -> {
-          cell.getValue().writeMembers(out.beginObject().put("request", cell.getKey()));
-          out.endObject();
-        });
-    json.strings("captures", captures).endObject();
-  }
-}
+    Map<String, Cell> cells) {}

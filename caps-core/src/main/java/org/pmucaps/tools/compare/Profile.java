@@ -22,7 +22,7 @@ import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.tools.compare.Aspect.Kind;
-import org.pmucaps.tools.overview.Ability;
+import org.pmucaps.tools.overview.Measurement;
 
 /** What a machine means to those who open events on it, as one value for each aspect. */
 final class Profile {
@@ -46,7 +46,7 @@ final class Profile {
     // A checker of its own, so that the facts that it has consulted depend on the machine alone.
     Checker checker = given.on(given.machine().with(Caller.USER));
     checker.applicable().forEach(rule -> put(Kind.RULE, "", rule.id(), PRESENT));
-    for (Ability ability : Ability.of(checker)) {
+    for (Measurement ability : Measurement.of(checker)) {
       put(
           Kind.PERMISSION,
           "",
@@ -91,14 +91,16 @@ final class Profile {
 
   private void add(SysfsPmu pmu, Checker checker) {
     String on = pmu.name();
-    PmuDescription traits = checker.traits(pmu);
-    put(Kind.PMU, "", on, traits.driver());
+    PmuDescription description = checker.describe(pmu);
+    put(Kind.PMU, "", on, description.driver());
     pmu.formats().forEach((name, format) -> put(Kind.FORMAT, on, name, format));
     for (Alias event : pmu.events().values()) {
       put(Kind.EVENT, on, event.name(), AliasBits.of(pmu, event.name()).toString());
       put(Kind.UNIT, on, event.name(), unit(event));
     }
-    traits.fixed().forEach((field, fact) -> put(Kind.FIXED_FIELD, on, field.cName(), value(fact)));
+    description
+        .fixed()
+        .forEach((field, fact) -> put(Kind.FIXED_FIELD, on, field.cName(), value(fact)));
     pmu.caps().forEach((name, text) -> put(Kind.CAPABILITY, on, name, text));
     CAPABILITY_FILES.forEach(file -> put(Kind.CAPABILITY, on, file, pmu.files().get(file)));
     pmu.files().keySet().stream()
@@ -107,9 +109,9 @@ final class Profile {
     put(Kind.CAPABILITY, on, "alias " + pmu.alias(), pmu.alias() == null ? null : PRESENT);
     put(Kind.CPUS, on, "cpus", pmu.cpus());
     put(Kind.CPUS, on, "cpumask", pmu.cpumask());
-    traits.facts().forEach((name, fact) -> put(Kind.TRAIT, on, name, value(fact)));
+    description.facts().forEach((name, fact) -> put(Kind.TRAIT, on, name, value(fact)));
     for (Map.Entry<String, FactValue> fact : checker.bound(pmu).binding().consulted().entrySet()) {
-      if (!traits.facts().containsKey(fact.getKey())) {
+      if (!description.facts().containsKey(fact.getKey())) {
         addFact(on, fact.getKey(), fact.getValue());
       }
     }

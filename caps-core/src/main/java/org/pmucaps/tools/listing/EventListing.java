@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.facts.Tracepoints;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.MachineSnapshot;
@@ -16,22 +17,22 @@ import org.pmucaps.model.Event;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.text.Glob;
+import org.pmucaps.text.SafeText;
 
 /**
  * A machine's events, each with how it opens for one caller. Nothing is opened to find that out.
  *
  * @param paranoid the level that was assumed, or null if it is unknown
- * @param tracepointsLeftOut how many tracepoints are not listed, since no pattern asked for them
+ * @param notes what is left out, and why
  */
 public record EventListing(
-    Caller caller, @Nullable Integer paranoid, List<Row> rows, int tracepointsLeftOut) {
+    Caller caller, @Nullable Integer paranoid, List<Row> rows, List<String> notes) {
   /** More than this would bury the other events. */
   private static final int MOST_TRACEPOINTS_UNASKED = 50;
 
   /**
    * Lists the events that match.
    *
-   * @param encoder reads the names; its machine may have a vendor's names too
    * @param pattern a kind, a part of a name, or a whole one with wildcards; empty for all
    */
   public static EventListing of(
@@ -56,7 +57,17 @@ public record EventListing(
             .toList();
     Integer level =
         checker.spelledOut(Request.of(Attr.builder().build()).atParanoid(paranoid)).paranoid();
-    return new EventListing(trials.caller(), level, rows, leftOut ? tracepoints.size() : 0);
+    List<String> notes = new ArrayList<>();
+    if (rows.isEmpty()) {
+      notes.add("no event matches " + SafeText.quoted(pattern));
+    }
+    if (leftOut) {
+      notes.add(
+          tracepoints.size() + " tracepoints are left out; the pattern 'tracepoint' lists them");
+    } else if (Tracepoints.isUnreadable(machine) && (pattern.isEmpty() || rows.isEmpty())) {
+      notes.add("the tracepoints could not be read; most machines show them to root alone");
+    }
+    return new EventListing(trials.caller(), level, rows, List.copyOf(notes));
   }
 
   private static boolean matches(String pattern, NamedEvent event) {

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.EventNames;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.engine.Repair;
+import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
@@ -18,15 +18,13 @@ import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.tools.listing.Access.Way;
 
 /** Finds how an event opens, by asking the checker about the usual ways in turn. */
 record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable Integer paranoid) {
   /** A multiple of 16, as IBS wants, and above every PMU's shortest period. */
   private static final long PERIOD = 1 << 20;
-
-  /** It would be said of every event of a machine that has two kinds of core. */
-  private static final String ONE_KIND_OF_CORE = "count.one-kind-of-core";
 
   Access of(Event event) {
     List<Trial> own = run(event, caller);
@@ -49,7 +47,7 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
     List<Trial> made = new ArrayList<>();
     for (Shape shape : shapes(event)) {
       Request request = shape.request.by(who).atParanoid(paranoid);
-      Verdict verdict = checker.check(request);
+      Prediction verdict = checker.check(request);
       made.add(new Trial(shape.way, verdict));
       if (verdict.accepted()) {
         break;
@@ -67,7 +65,7 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
     SysfsPmu pmu = Targets.pmuOf(encoder.platform(), List.of(event));
     boolean shared = pmu != null && pmu.isShared();
     int cpu = Math.max(0, encoder.platform().cpusOf(pmu).first());
-    Attr plain = event.attr();
+    Attr plain = event.partialAttr();
     Attr sampled = plain.with(Field.SAMPLE_PERIOD, PERIOD);
     List<Shape> shapes = new ArrayList<>();
     // Some PMUs insist on exclude_guest, which perf sets unasked.
@@ -93,10 +91,7 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
   }
 
   /** Checks a refused event behind the leader that its rule asks for, if it asks for one. */
-  private Optional<Verdict> withLeader(Request request, Verdict verdict) {
-    if (!(verdict instanceof Prediction answer)) {
-      return Optional.empty();
-    }
+  private Optional<Verdict> withLeader(Request request, Prediction answer) {
     Event member = request.events().get(0);
     for (Repair repair : answer.repairsOfRefusal()) {
       if (!repair.addLeader().isEmpty()) {
@@ -127,7 +122,10 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
                         .orElse("")));
   }
 
-  private static String detailOfOpen(Trial trial) {
+  /**
+   * The warning about one kind of core is left out: a hybrid machine would have it on every row.
+   */
+  private String detailOfOpen(Trial trial) {
     if (trial.way == Way.IN_GROUP_ONLY) {
       Request group = trial.verdict.request();
       Event leader = group.events().get(0);
@@ -139,7 +137,7 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
         .filter(
             finding ->
                 finding.severity() != Finding.Severity.NOTE
-                    && !finding.rule().equals(ONE_KIND_OF_CORE))
+                    && !checker.book().is(RuleSpec.Kind.ONE_KIND_OF_CORE, finding))
         .map(Finding::message)
         .findFirst()
         .orElse("");

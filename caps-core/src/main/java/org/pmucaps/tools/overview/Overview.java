@@ -12,30 +12,31 @@ import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Finding;
-import org.pmucaps.model.InputException;
-import org.pmucaps.text.NearNames;
-import org.pmucaps.text.SafeText;
 
 /** What a machine can measure, and what its caller may. */
 public record Overview(
     MachineSnapshot machine,
     Map<String, FactValue> facts,
-    List<Ability> abilities,
+    List<Measurement> abilities,
     List<PmuKind> kinds,
     List<Finding> hazards) {
 
   public static Overview of(Checker checker) {
     MachineSnapshot machine = checker.machine();
+    return new Overview(
+        machine,
+        facts(machine),
+        Measurement.of(checker),
+        PmuKind.of(checker, machine.pmus().values()),
+        checker.hazards());
+  }
+
+  public static Map<String, FactValue> facts(MachineSnapshot machine) {
     Map<String, FactValue> facts = new LinkedHashMap<>();
     for (MachineFact source : MachineFact.values()) {
       facts.put(source.id(), source.on(machine));
     }
-    return new Overview(
-        machine,
-        facts,
-        Ability.of(checker),
-        PmuKind.of(checker, machine.pmus().values()),
-        checker.hazards());
+    return facts;
   }
 
   /** Returns the PMUs that a name means, as it would in an event string. */
@@ -47,11 +48,7 @@ public record Overview(
             : all.values().stream()
                 .filter(pmu -> PmuNames.matches(name, pmu) || pmu.name().equalsIgnoreCase(name))
                 .toList();
-    if (pmus.isEmpty()) {
-      throw new InputException(
-          "this machine has no PMU " + SafeText.quoted(name) + NearNames.hint(name, all.keySet()));
-    }
-    return PmuKind.of(checker, pmus);
+    return PmuKind.of(checker, pmus.isEmpty() ? List.of(checker.machine().requirePmu(name)) : pmus);
   }
 
   public FactValue fact(MachineFact source) {

@@ -10,13 +10,17 @@ import org.pmucaps.machine.SysfsPmu;
 /**
  * PMUs that differ only in their number, such as 64 uncore boxes.
  *
- * @param traits what the rules know of the first, and so of all
+ * @param traits what the rules know of all of them
  */
-public record PmuKind(List<SysfsPmu> pmus, PmuDescription traits) {
+public record PmuKind(List<SysfsPmu> pmus, PmuDescription description) {
   /** Sorts PMUs into kinds: the CPUs' own first, then those of tasks, then those of the system. */
   public static List<PmuKind> of(Checker checker, Collection<SysfsPmu> pmus) {
     return PmuFamily.of(pmus).stream()
-        .map(family -> new PmuKind(family.pmus(), checker.traits(family.pmus().get(0))))
+        .map(
+            family ->
+                new PmuKind(
+                    family.pmus(),
+                    PmuDescription.shared(family.pmus().stream().map(checker::describe).toList())))
         .toList();
   }
 

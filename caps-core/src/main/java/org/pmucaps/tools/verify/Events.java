@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.pmucaps.facts.Tracepoints;
 import org.pmucaps.input.events.AliasBits;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -89,7 +89,7 @@ final class Events {
 
   private Attr.Builder of(SysfsPmu pmu) {
     Attr.Builder event = event(pmu.type(), 0);
-    Format code = pmu.formats().get("event");
+    SysfsFormat code = pmu.formats().get("event");
     if (!pmu.events().isEmpty() && dice.chance(85)) {
       event = named(pmu, dice.pick(List.copyOf(pmu.events().keySet())));
     } else if (code != null && dice.chance(70)) {
@@ -107,7 +107,7 @@ final class Events {
     return event;
   }
 
-  private static void put(Attr.Builder event, Format format, long value) {
+  private static void put(Attr.Builder event, SysfsFormat format, long value) {
     event.set(format.field(), (event.get(format.field()) & ~format.mask()) | format.deposit(value));
   }
 

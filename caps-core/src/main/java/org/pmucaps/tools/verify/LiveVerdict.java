@@ -5,23 +5,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.engine.Prediction;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.rules.RuleBook;
 
 /** A prediction after the running kernel has been asked, whose answer has the last word. */
 public final class LiveVerdict implements Verdict {
+  private final RuleBook book;
   private final Verdict predicted;
   private final Trial trial;
 
   /** Whether the kernel's answer is about the request as it was given, and will stay. */
   private final boolean settles;
 
-  private LiveVerdict(Verdict predicted, Trial trial) {
+  private LiveVerdict(RuleBook book, Verdict predicted, Trial trial) {
+    this.book = book;
     this.predicted = predicted;
     this.trial = trial;
     // Some drivers leave a disabled leader out when they ask whether its group fits.
@@ -38,20 +40,19 @@ public final class LiveVerdict implements Verdict {
    * attr to try, and keeps its verdict.
    */
   public static List<Verdict> settle(
-      List<Verdict> verdicts, Session.Options options, Prober prober) {
+      List<? extends Verdict> verdicts, Session.Options options, Prober prober) {
     List<Request> requests =
-        verdicts.stream().filter(LiveVerdict::isEncoded).map(Verdict::request).toList();
+        verdicts.stream().map(Verdict::request).filter(Request::isEncoded).toList();
     List<Trial> trials = prober.probe(new Session(requests, options));
     List<Verdict> settled = new ArrayList<>();
     int next = 0;
     for (Verdict verdict : verdicts) {
-      settled.add(isEncoded(verdict) ? new LiveVerdict(verdict, trials.get(next++)) : verdict);
+      settled.add(
+          verdict.request().isEncoded()
+              ? new LiveVerdict(prober.book(), verdict, trials.get(next++))
+              : verdict);
     }
     return settled;
-  }
-
-  private static boolean isEncoded(Verdict verdict) {
-    return verdict.request().events().stream().allMatch(event -> event.problem() == null);
   }
 
   public Reply reply() {
@@ -99,7 +100,7 @@ public final class LiveVerdict implements Verdict {
   }
 
   private boolean isDisproved(Finding finding) {
-    Optional<Errno> doubted = Prediction.doubtedErrno(finding);
+    Optional<Errno> doubted = book.doubtedErrno(finding);
     return settles
         && (doubted.isPresent() ? !doubted.equals(errno()) : finding.errno() != null && accepted());
   }

@@ -3,13 +3,14 @@ package org.pmucaps.tools.verify;
 import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.HarmCheck;
+import org.pmucaps.engine.syscall.HarmCheck;
 import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.rules.RuleBook;
 import org.pmucaps.text.SafeText;
 
 /**
@@ -30,6 +31,10 @@ public final class Prober {
     this.checker = checker;
     this.kernel = kernel;
     this.safety = new Safety(checker);
+  }
+
+  RuleBook book() {
+    return checker.book();
   }
 
   public Trial probe(Request request) {

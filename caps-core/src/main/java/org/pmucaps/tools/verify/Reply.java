@@ -3,10 +3,8 @@ package org.pmucaps.tools.verify;
 import java.util.Optional;
 import java.util.Set;
 import org.pmucaps.input.pastes.KernelAnswer;
-import org.pmucaps.input.requests.JsonWriter;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.text.ErrnoNames;
 
 /**
  * What the running kernel answered to one request.
@@ -27,7 +25,7 @@ public record Reply(int number, int event) {
 
   /** Returns the errno of a refusal, unless it is one that no rule knows. */
   public Optional<Errno> errno() {
-    return ErrnoNames.numbered(number);
+    return Errno.numbered(number);
   }
 
   public String errnoName() {
@@ -48,15 +46,6 @@ public record Reply(int number, int event) {
     return (opened() || errno().isPresent())
         && new KernelAnswer(opened(), errno().orElse(null), event).compare(verdict)
             == KernelAnswer.Agreement.AGREES;
-  }
-
-  /** Writes the {@code kernel} key of a recording into an open object. */
-  public void writeMember(JsonWriter json) {
-    json.key("kernel").beginObject().key("errno").value(opened() ? null : errnoName());
-    if (!opened()) {
-      json.put("event", event);
-    }
-    json.endObject();
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.engine.HarmCheck;
+import org.pmucaps.engine.syscall.HarmCheck;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.machine.SysfsPmu;
@@ -29,7 +29,7 @@ final class Safety {
 
   /** Returns the request with every event that leads a group disabled. */
   static Request disarmed(Request request) {
-    boolean allLead = (request.flags() & OpenFlags.FD_NO_GROUP) != 0;
+    boolean allLead = (request.flags() & Request.FD_NO_GROUP) != 0;
     List<Event> events = new ArrayList<>();
     for (Event event : request.events()) {
       events.add(

@@ -7,9 +7,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.requests.AnswerJson;
-import org.pmucaps.input.requests.JsonWriter;
-import org.pmucaps.input.requests.RequestJson;
 import org.pmucaps.model.Verdict;
 
 /** The result of putting generated requests to a kernel. */
@@ -83,32 +80,5 @@ public final class Verification {
     return missing.entrySet().stream()
         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
         .toList();
-  }
-
-  /** Writes its keys into an open object. */
-  public void writeMembers(JsonWriter json) {
-    json.put("seed", seed)
-        .put("requests", requests)
-        .put("opened", opened)
-        .put("agrees", count(Trial.Outcome.AGREES))
-        .put("mismatches", count(Trial.Outcome.MISMATCH))
-        .put("unknown", count(Trial.Outcome.UNKNOWN))
-        .put("transient", count(Trial.Outcome.TRANSIENT));
-    json.array(
-        "missing",
-        missing(),
-        (out, fact) ->
-            out.beginObject()
-                .put("fact", fact.getKey())
-                .put("requests", fact.getValue().longValue())
-                .endObject());
-    json.array("examples", mismatches, Verification::writeMismatch);
-  }
-
-  private static void writeMismatch(JsonWriter json, Trial trial) {
-    RequestJson.write(json.beginObject().key("request"), trial.predicted().request());
-    trial.reply().writeMember(json);
-    new AnswerJson(false, false).write(json.key("predicted"), trial.predicted());
-    json.endObject();
   }
 }

@@ -5,7 +5,6 @@ import org.pmucaps.engine.Checker;
 import org.pmucaps.facts.Cpus;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.MachineSnapshot;
-import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
@@ -98,7 +97,7 @@ final class Workload {
 
   private long flags() {
     return dice.chance(2)
-        ? dice.pick(OpenFlags.FD_NO_GROUP, UNKNOWN_FLAG)
-        : dice.pick(0, OpenFlags.FD_CLOEXEC);
+        ? dice.pick(Request.FD_NO_GROUP, UNKNOWN_FLAG)
+        : dice.pick(0, Request.FD_CLOEXEC);
   }
 }

@@ -74,7 +74,7 @@ class CoreSightFormatsTest {
 
   private static Map<String, String> notes(String machine) {
     Checker checker = Checks.on(machine);
-    return checker.traits(checker.machine().pmu("cs_etm").orElseThrow()).formatNotes();
+    return checker.describe(checker.machine().pmu("cs_etm").orElseThrow()).formatNotes();
   }
 
   private static List<String> tracingFindings(Checker checker, Request request) {

@@ -9,9 +9,9 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.engine.BoundPmu;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
@@ -90,11 +90,11 @@ class CpuPmuTest {
   }
 
   private static Prediction answer(Checker checker, String events) {
-    return (Prediction) checker.check(Checks.request(checker, events));
+    return checker.check(Checks.request(checker, events));
   }
 
   private static Map<String, FactValue> facts(Checker checker) {
-    return checker.traits(checker.machine().corePmus().get(0)).facts();
+    return checker.describe(checker.machine().corePmus().get(0)).facts();
   }
 
   private static List<String> counters(Checker checker, String events) {

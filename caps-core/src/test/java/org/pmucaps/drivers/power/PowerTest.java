@@ -7,9 +7,9 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.engine.BoundPmu;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.testing.Checks;
 
 class PowerTest {
@@ -37,10 +37,10 @@ class PowerTest {
   @Test
   void leavesTheWatchdogItsCounter() {
     String six = "{cycles,instructions,r4080,r4080,r4080,r4080}";
-    assertThat(answer(Checks.on(POWER10), six).surelyRuns()).isTrue();
+    assertThat(answer(Checks.on(POWER10), six).works()).isTrue();
     Checker watched = Checks.on(POWER10, "watchdog.holds_counter=true");
     assertThat(answer(watched, six).neverRuns()).isTrue();
-    assertThat(answer(watched, "{cycles,instructions}").surelyRuns()).isTrue();
+    assertThat(answer(watched, "{cycles,instructions}").works()).isTrue();
   }
 
   @Test
@@ -66,6 +66,6 @@ class PowerTest {
   }
 
   private static Prediction answer(Checker checker, String events, String... settings) {
-    return (Prediction) checker.check(Checks.request(checker, events, settings));
+    return checker.check(Checks.request(checker, events, settings));
   }
 }

@@ -29,9 +29,9 @@ class SbiDriverTest {
             "riscv.hardware_counters=3",
             "riscv.firmware_maps_event=true",
             "watchdog.holds_counter=false");
-    Prediction answer = (Prediction) checker.check(Checks.request(checker, events));
+    Prediction answer = checker.check(Checks.request(checker, events));
     assertThat(answer.outcome()).isEqualTo(Verdict.Outcome.ACCEPTED);
-    assertThat(answer.surelyRuns()).isEqualTo(runs);
+    assertThat(answer.works()).isEqualTo(runs);
     assertThat(answer.neverRuns()).isEqualTo(neverRuns);
   }
 }

@@ -9,13 +9,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.machine.FactValue;
-import org.pmucaps.rules.Example;
+import org.pmucaps.model.Request;
+import org.pmucaps.model.Session;
 import org.pmucaps.rules.Table;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.Trees;
-import org.pmucaps.text.TextInput;
 
 class UncoreTest {
   private static final String SERVER = "derived/intel-uncore-broadwell-ep";
@@ -86,7 +87,7 @@ class UncoreTest {
     Checker checker = Checks.on(SERVER);
     assertThat(
             checker
-                .check(Checks.session(example("{task-clock,uncore_ubox/event=1/}", 2)))
+                .check(Session.of(request("{task-clock,uncore_ubox/event=1/}", 2)))
                 .get(0)
                 .findings()
                 .get(0)
@@ -121,7 +122,7 @@ class UncoreTest {
   })
   void findsThePlatformFromThePmusAlone(String whole, String platform) {
     String pmus =
-        TextInput.read(Fixtures.capture(whole))
+        FileInput.read(Fixtures.capture(whole))
             .lines()
             .filter(line -> line.startsWith("/sys/bus/"))
             .collect(Collectors.joining("\n"));
@@ -142,7 +143,7 @@ class UncoreTest {
           Checkers.of(
               Trees.host(capture.toString()).assuming(UncorePlatform.FACT, platform.text("name")));
       assertThat(checker.machine().pmus().values())
-          .extracting(pmu -> checker.traits(pmu).facts().get("uncore.has_fixed_counter"))
+          .extracting(pmu -> checker.describe(pmu).facts().get("uncore.has_fixed_counter"))
           .hasSameSizeAs(platform.tables("box"))
           .allMatch(FactValue::isKnown);
     }
@@ -150,10 +151,12 @@ class UncoreTest {
 
   private static String answer(String events, long cpu, String... assumptions) {
     return Checks.gist(
-        Checks.on(SERVER, assumptions).check(Checks.session(example(events, cpu))).get(0));
+        Checks.on(SERVER, assumptions).check(Session.of(request(events, cpu))).get(0));
   }
 
-  private static Example example(String events, long cpu) {
-    return new Example(new Table("test", Map.of("machine", SERVER, "events", events, "cpu", cpu)));
+  private static Request request(String events, long cpu) {
+    return Checks.requests(
+            Checks.on(SERVER), new Table("test", Map.of("events", events, "cpu", cpu)))
+        .get(0);
   }
 }

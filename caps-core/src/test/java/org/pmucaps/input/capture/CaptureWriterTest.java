@@ -15,6 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.facts.Tracepoints;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.Trees;
@@ -67,7 +69,7 @@ class CaptureWriterTest {
   @ValueSource(strings = {"arm64-6.12-vhe", "x86-6.12-guest", "ppc64le-6.12-power10"})
   void theScriptWritesTheSameCapture(String machine, @TempDir Path tree) throws Exception {
     Trees.layOut(
-        PRIVATE.replaceAll("/proc/cmdline.*\n", "") + TextInput.read(Fixtures.capture(machine)),
+        PRIVATE.replaceAll("/proc/cmdline.*\n", "") + FileInput.read(Fixtures.capture(machine)),
         tree);
     Process shell = new ProcessBuilder("sh", "-s", tree.toString()).start();
     try (OutputStream script = shell.getOutputStream()) {

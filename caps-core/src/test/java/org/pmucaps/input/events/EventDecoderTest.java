@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.pmucaps.machine.Format;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
@@ -121,7 +121,7 @@ class EventDecoderTest {
     } else {
       attr.set(Field.TYPE, pmu.type());
       attr.set(Field.CONFIG, pmu.formats().isEmpty() ? random.nextInt(400) : 0);
-      for (Format format : pmu.formats().values()) {
+      for (SysfsFormat format : pmu.formats().values()) {
         long value = random.nextBoolean() ? random.nextInt(20) : random.nextLong();
         long bits = random.nextInt(3) == 0 ? format.deposit(value) : 0;
         attr.set(format.field(), attr.get(format.field()) | bits);

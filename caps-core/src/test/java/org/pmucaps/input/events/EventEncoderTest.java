@@ -14,11 +14,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.Limits;
 

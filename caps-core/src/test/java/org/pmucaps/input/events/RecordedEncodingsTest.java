@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.SyntaxException;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.Numbers;
 

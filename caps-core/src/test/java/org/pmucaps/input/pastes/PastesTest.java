@@ -6,7 +6,6 @@ import static org.pmucaps.input.pastes.Pasted.attr;
 import static org.pmucaps.input.pastes.Pasted.encoder;
 import static org.pmucaps.input.pastes.Pasted.parse;
 
-import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -170,8 +169,7 @@ class PastesTest {
             .feature(17, 1, "{anon_group}", 1, 2)
             .record(9, 1L)
             .file();
-    Paste paste =
-        Pastes.read(new ByteArrayInputStream(file), "perf.data", encoder("x86-6.12-alderlake"));
+    Paste paste = Pastes.read(file, "perf.data", encoder("x86-6.12-alderlake"));
     List<Group> hybrid = paste.on(encoder("x86-6.12-alderlake"), Targets.DEFAULT);
     List<Event> onArm =
         paste.on(encoder("arm64-6.12-vhe"), Targets.DEFAULT).get(1).request().events();

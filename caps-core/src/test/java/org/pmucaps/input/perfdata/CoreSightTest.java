@@ -12,11 +12,12 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.pmucaps.facts.KernelRelease;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.input.perfdata.EtmMetadata.Tracer;
 import org.pmucaps.input.perfdata.TracePid.Register;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
+import org.pmucaps.rules.KernelRelease;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.RecordingWriter;
 
@@ -96,7 +97,7 @@ class CoreSightTest {
 
   private static Recording kept(String name, byte[] file) throws IOException {
     Path folder = Files.createDirectories(Fixtures.ROOT.resolve("caps-core/target/coresight"));
-    return PerfData.read(Files.write(folder.resolve(name + ".data"), file));
+    return FileInput.recording(Files.write(folder.resolve(name + ".data"), file));
   }
 
   private static TracePid pid(Recording recording) {

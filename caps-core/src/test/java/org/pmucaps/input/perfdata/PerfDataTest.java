@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pmucaps.files.FileInput;
 import org.pmucaps.input.perfdata.Recording.Entry;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -183,7 +184,7 @@ class PerfDataTest {
       file.write(ByteBuffer.wrap(writer.end(gap)), start + gap);
     }
 
-    assertIsFull(PerfData.read(folder));
+    assertIsFull(FileInput.recording(folder));
   }
 
   @Test
@@ -193,7 +194,8 @@ class PerfDataTest {
       out.write(full(LITTLE_ENDIAN).file());
     }
 
-    assertIsFull(PerfData.read(Files.write(folder.resolve("perf.data.gz"), zipped.toByteArray())));
+    assertIsFull(
+        FileInput.recording(Files.write(folder.resolve("perf.data.gz"), zipped.toByteArray())));
   }
 
   @Test

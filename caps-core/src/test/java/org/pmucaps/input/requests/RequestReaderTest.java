@@ -18,16 +18,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.input.requests.RequestReader.Bad;
-import org.pmucaps.input.requests.RequestReader.Good;
-import org.pmucaps.input.requests.RequestReader.Item;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
+import org.pmucaps.report.JsonWriter;
+import org.pmucaps.report.RequestWriter;
 import org.pmucaps.testing.Fixtures;
-import org.pmucaps.text.TextInput;
+import org.pmucaps.text.TextLines;
 
 class RequestReaderTest {
   private static final String A = json("{'id':'a','cpu':1,'events':[{'type':1,'exclude_hv':1}]}");
@@ -101,8 +100,8 @@ class RequestReaderTest {
   void readsFilesAsPeopleSaveThem(String text) {
     List<Request> clean = List.of(request(A), request(B));
 
-    assertThat(read(text.getBytes(UTF_8))).map(item -> ((Good) item).request()).isEqualTo(clean);
-    assertThat(read(text.getBytes(UTF_16))).map(item -> ((Good) item).request()).isEqualTo(clean);
+    assertThat(read(text.getBytes(UTF_8))).isEqualTo(clean);
+    assertThat(read(text.getBytes(UTF_16))).isEqualTo(clean);
   }
 
   @ParameterizedTest
@@ -126,7 +125,12 @@ class RequestReaderTest {
       {'pid':4294967296,'events':[{}]}                      | pid: expected a whole number from
       {'events':[7]}                                        | expected an attr or an event string, not '7'
       {'events':['cpu/event=']}                             | events[0]: 'cpu/event=', column
-      {'events':[{'type':1,}]}                              | expected a key in double quotes
+      {'events' [{}]}                                       | column 11: expected a colon
+          {'events':[{} {}]}                                    | expected a comma or a closing bracket
+          {'events':[cycles]}                                   | column 12: expected a value
+          {'id':'a\\q','events':[{}]}                            | expected a valid escape
+          {events:[{}]}                                         | expected a key in double quotes
+          {'events':[{'type':1,}]}                              | expected a key in double quotes
       {'events':[{'type':1                                  | ends before its brackets are closed
       {'events':[                                           | ends before its brackets are closed
       {'id':'x                                              | expected a closing quote
@@ -134,11 +138,11 @@ class RequestReaderTest {
       [1,2]                                                 | expected a request in JSON
       """)
   void aBadLineCostsOneError(String line, String error) {
-    List<Item> items = read((A + "\n" + json(line) + "\n" + B).getBytes(UTF_8));
+    List<Object> items = read((A + "\n" + json(line) + "\n" + B).getBytes(UTF_8));
 
-    assertThat(items).hasExactlyElementsOfTypes(Good.class, Bad.class, Good.class);
-    assertThat(((Bad) items.get(1)).line()).isEqualTo(2);
-    assertThat(((Bad) items.get(1)).error()).contains(error);
+    assertThat(items).hasExactlyElementsOfTypes(Request.class, BadRequest.class, Request.class);
+    assertThat(((BadRequest) items.get(1)).line()).isEqualTo(2);
+    assertThat(((BadRequest) items.get(1)).getMessage()).contains(error);
   }
 
   @Test
@@ -146,21 +150,26 @@ class RequestReaderTest {
     assertThat(read(json("{\n 'pid': 0,\n 'cpu': 'x',\n 'id': 'late'\n}").getBytes(UTF_8)))
         .singleElement()
         .isInstanceOfSatisfying(
-            Bad.class,
-            bad -> assertThat(bad).extracting(Bad::line, Bad::id).containsExactly(3, "late"));
+            BadRequest.class,
+            bad ->
+                assertThat(bad)
+                    .extracting(BadRequest::line, BadRequest::id)
+                    .containsExactly(3, "late"));
   }
 
   @Test
   void limitsNesting() {
     String deep = "{\"kernel\":" + "[".repeat(100_000) + "]".repeat(100_000) + "}";
 
-    assertThat(((Bad) read(deep.getBytes(UTF_8)).get(0)).error())
+    assertThat(((BadRequest) read(deep.getBytes(UTF_8)).get(0)).getMessage())
         .contains("nested deeper than the limit");
   }
 
   @Test
   void proseAloneIsAnError() {
-    assertThat(read("hello\nworld\n".getBytes(UTF_8))).singleElement().isInstanceOf(Bad.class);
+    assertThat(read("hello\nworld\n".getBytes(UTF_8)))
+        .singleElement()
+        .isInstanceOf(BadRequest.class);
   }
 
   @ParameterizedTest
@@ -168,9 +177,8 @@ class RequestReaderTest {
   @ValueSource(strings = {"nonsense", "{\"events\":[", "{\"id\":", "{\"events\":[{}]}"})
   void neverWaitsForAPeerThatIsWaiting(String line) throws IOException {
     PipedOutputStream peer = new PipedOutputStream();
-    try (RequestReader reader =
-        new RequestReader(
-            TextInput.lines(new PipedInputStream(peer), "pipe"), RequestReaderTest::encoder)) {
+    try (TextLines lines = new TextLines(new PipedInputStream(peer), "pipe")) {
+      ObjectSplitter reader = new ObjectSplitter(lines);
       for (String sent : List.of(A + "\n\n", line + "\n")) {
         peer.write(sent.getBytes(UTF_8));
         assertThat(reader.next()).isNotNull();
@@ -200,7 +208,7 @@ class RequestReaderTest {
                 + "'unknown':['clockid'],'extra':{'200':'0xff'}}]}");
     JsonWriter written = new JsonWriter();
 
-    RequestJson.write(written, request(text));
+    RequestWriter.write(written, request(text));
 
     assertThat(written).hasToString(text);
   }
@@ -214,18 +222,20 @@ class RequestReaderTest {
   }
 
   private static Request request(String text) {
-    List<Item> items = read(json(text).getBytes(UTF_8));
-    assertThat(items).singleElement().isInstanceOf(Good.class);
-    return ((Good) items.get(0)).request();
+    List<Object> items = read(json(text).getBytes(UTF_8));
+    assertThat(items).singleElement().isInstanceOf(Request.class);
+    return (Request) items.get(0);
   }
 
-  private static List<Item> read(byte[] bytes) {
-    List<Item> items = new ArrayList<>();
-    try (RequestReader reader =
-        new RequestReader(
-            TextInput.lines(new ByteArrayInputStream(bytes), "test"), RequestReaderTest::encoder)) {
-      for (Item item = reader.next(); item != null; item = reader.next()) {
-        items.add(item);
+  private static List<Object> read(byte[] bytes) {
+    List<Object> items = new ArrayList<>();
+    ObjectSplitter objects =
+        new ObjectSplitter(new TextLines(new ByteArrayInputStream(bytes), "test"));
+    for (ObjectSplitter.Piece piece = objects.next(); piece != null; piece = objects.next()) {
+      try {
+        items.add(RequestReader.read(piece, encoder()));
+      } catch (BadRequest bad) {
+        items.add(bad);
       }
     }
     return items;

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.input.capture.CaptureReader;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
@@ -33,7 +33,7 @@ class ListingTest {
         Files.readString(Fixtures.capture("x86-6.12-nopmu"))
             + lines.collect(Collectors.joining("\n"));
     return Checkers.of(
-        MachineReader.read(
+        CaptureReader.read(
             new ByteArrayInputStream(capture.getBytes(StandardCharsets.UTF_8)), "capture"));
   }
 
@@ -105,7 +105,11 @@ class ListingTest {
                 .mapToObj(i -> "/sys/kernel/tracing/events/acme/e" + i + "/id:" + (5000 + i)));
     EventListing all = list(checker, "", "root");
     assertThat(all.rows()).noneMatch(row -> row.event().kind() == NamedEvent.Kind.TRACEPOINT);
-    assertThat(list(checker, "tracepoint", "root").rows()).hasSize(all.tracepointsLeftOut());
+    assertThat(all.notes())
+        .singleElement()
+        .asString()
+        .startsWith(
+            list(checker, "tracepoint", "root").rows().size() + " tracepoints are left out");
     assertThat(list(checker, "acme:*", "root").rows()).hasSize(60);
   }
 }

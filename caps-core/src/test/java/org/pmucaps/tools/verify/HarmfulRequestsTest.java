@@ -14,7 +14,7 @@ import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.rules.RuleBook;
+import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 
 class HarmfulRequestsTest {
@@ -109,7 +109,7 @@ class HarmfulRequestsTest {
         message = "it hangs"
         """
             .formatted(stage, when);
-    return Checkers.of(HOST, RuleBook.bundled().with("harm.toml", toml));
+    return Checkers.of(HOST, Checks.rules("harm.toml", toml));
   }
 
   private static void assertNotSent(Checker checker, String rule, Request... requests) {

@@ -10,12 +10,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.input.capture.MachineReader;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.files.MachineReader;
+import org.pmucaps.files.Recorder;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
 import org.pmucaps.testing.Fixtures;
-import org.pmucaps.text.TextInput;
 
 class VerificationTest {
   private static Checker root(String machine) {
@@ -75,7 +76,7 @@ class VerificationTest {
         .containsExactlyInAnyOrder(
             "x86-6.12.117-privileged-3.txt", "x86-6.12.117-privileged-3.jsonl.gz");
     assertThat(MachineReader.read(files.get(0)).pmus()).isEqualTo(checker.machine().pmus());
-    assertThat(TextInput.read(files.get(1)).lines())
+    assertThat(FileInput.read(files.get(1)).lines())
         .hasSize(39)
         .allMatch(line -> line.contains("\"caller\":\"root\",\"paranoid\":3,"))
         .allMatch(line -> line.endsWith("\"kernel\":{\"errno\":\"EINVAL\",\"event\":0}}"));

@@ -1,0 +1,252 @@
+package org.pmucaps;
+
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.model.Event;
+import org.pmucaps.model.Finding;
+import org.pmucaps.model.InputException;
+import org.pmucaps.model.Plan;
+import org.pmucaps.model.Request;
+import org.pmucaps.model.Session;
+import org.pmucaps.model.SyntaxException;
+import org.pmucaps.model.Verdict;
+import org.pmucaps.report.AnswerJson;
+import org.pmucaps.report.AttrCode;
+import org.pmucaps.report.AttrReport;
+import org.pmucaps.report.JsonWriter;
+import org.pmucaps.report.ListingJson;
+import org.pmucaps.report.ListingText;
+import org.pmucaps.report.OverviewJson;
+import org.pmucaps.report.OverviewText;
+import org.pmucaps.report.PlanJson;
+import org.pmucaps.report.PlanText;
+import org.pmucaps.report.PmuText;
+import org.pmucaps.report.Printer;
+import org.pmucaps.report.RuleReport;
+import org.pmucaps.report.VerdictText;
+import org.pmucaps.rules.RuleSpec;
+import org.pmucaps.tools.overview.Overview;
+import org.pmucaps.tools.overview.PmuKind;
+
+/**
+ * Writes what the commands print, as text for people or as JSON with one object a line. Users' text
+ * stays text: control characters are spelled out. A failure to write is an {@link
+ * UncheckedIOException}.
+ *
+ * <pre>{@code
+ * Report.text(System.err).print(preflight, verdict);
+ * }</pre>
+ */
+public final class Report {
+  private final Printer out;
+  private final boolean json;
+  private final boolean fixes;
+  private final boolean effects;
+
+  private Report(Printer out, boolean json, boolean fixes, boolean effects) {
+    this.out = out;
+    this.json = json;
+    this.fixes = fixes;
+    this.effects = effects;
+  }
+
+  /** Returns a report in plain text. */
+  public static Report text(Appendable out) {
+    return new Report(new Printer(Objects.requireNonNull(out, "out"), false), false, true, false);
+  }
+
+  /** Returns a report in JSON. */
+  public static Report json(Appendable out) {
+    return new Report(text(out).out, true, true, false);
+  }
+
+  /** Returns a copy whose text has a terminal's colours, or has none. */
+  public Report withColour(boolean wanted) {
+    return new Report(new Printer(out.out(), wanted), json, fixes, effects);
+  }
+
+  /** Returns a copy that looks for a verdict's fixes, as is the default, or does not. */
+  public Report withFixes(boolean wanted) {
+    return new Report(out, json, wanted, effects);
+  }
+
+  /** Returns a copy whose JSON has a verdict's effects, as text always does, or has none. */
+  public Report withEffects(boolean wanted) {
+    return new Report(out, json, fixes, wanted);
+  }
+
+  /** Prints an answer's verdicts, as {@code check} does. Text has its notes too. */
+  public void print(Answer answer) {
+    print(answer.preflight(), answer.verdicts(), answer.notes());
+  }
+
+  /** Prints a verdict that a preflight gave. */
+  public void print(Preflight preflight, Verdict verdict) {
+    print(preflight, List.of(verdict), List.of());
+  }
+
+  private void print(Preflight preflight, List<Verdict> verdicts, List<String> notes) {
+    if (!json) {
+      new VerdictText(preflight.checker().book(), preflight.encoder(), fixes, out)
+          .print(verdicts, notes);
+      return;
+    }
+    for (Verdict verdict : verdicts) {
+      JsonWriter line = new JsonWriter();
+      new AnswerJson(fixes, effects).write(line, verdict);
+      out.json(line);
+    }
+  }
+
+  /** Prints the plan that a preflight gave for a session. */
+  public void print(Preflight preflight, Session asked, Plan plan) {
+    if (json) {
+      out.json(PlanJson.of(plan, new EventDecoder(preflight.encoder()), asked.options()));
+    } else {
+      new PlanText(preflight.checker().book(), preflight.encoder(), out).print(plan, asked);
+    }
+  }
+
+  /** Prints a machine on one screen, as {@code show} does. */
+  public void print(Capabilities machine) {
+    if (json) {
+      out.json(OverviewJson.of(Overview.of(machine.checker()), machine.checker()));
+    } else {
+      new OverviewText(Overview.of(machine.checker()), out).print();
+    }
+  }
+
+  /** Prints the events of a listing. */
+  public void print(Listing events) {
+    if (json) {
+      events.listing.rows().forEach(row -> out.json(ListingJson.of(row)));
+    } else if (!events.listing.rows().isEmpty()) {
+      ListingText.print(events.listing, out);
+    }
+  }
+
+  /** Prints an error; in text, one of syntax has its place marked. */
+  public void print(InputException error) {
+    if (json) {
+      out.json(AnswerJson.of(error));
+    } else if (error instanceof SyntaxException syntax) {
+      out.error(
+          "column " + syntax.column() + ": " + syntax.reason(),
+          syntax.text(),
+          syntax.start(),
+          syntax.end());
+    } else {
+      out.message(Finding.Severity.ERROR, String.valueOf(error.getMessage()));
+    }
+  }
+
+  /** Prints an error for each event of a session that has no attr. */
+  public void printProblems(Session session) {
+    for (Event event :
+        session.requests().stream().flatMap(request -> request.events().stream()).toList()) {
+      Event.Problem problem = event.problem();
+      Event.Source source = event.source();
+      if (problem != null && source != null && !json) {
+        out.error(problem.message(), source.text(), problem.start(), problem.end());
+      } else if (problem != null) {
+        print(new InputException(problem.message()));
+      }
+    }
+  }
+
+  /** Prints every fact with its evidence. In JSON they are part of the whole machine. */
+  public void printFacts(Capabilities machine) {
+    if (json) {
+      print(machine);
+    } else {
+      new OverviewText(Overview.of(machine.checker()), out).printFacts();
+    }
+  }
+
+  /**
+   * Prints in full the PMUs with a name, an alias or a stem, or that match a pattern.
+   *
+   * @throws InputException if there is none
+   */
+  public void printPmus(Capabilities machine, String name) {
+    List<PmuKind> kinds = Overview.named(machine.checker(), name);
+    if (json) {
+      kinds.forEach(
+          kind ->
+              kind.pmus().forEach(pmu -> out.json(OverviewJson.of(pmu, kind, machine.checker()))));
+    } else {
+      PmuText.print(out, kinds);
+    }
+  }
+
+  /**
+   * Prints the attrs that events in perf's syntax stand for, as {@code encode} does. In JSON, which
+   * has one form, a fault is part of the answer.
+   *
+   * @throws InputException in text, if the syntax is wrong or an event has no attr
+   */
+  public void printEncoded(Preflight preflight, Form form, String... events) {
+    AttrReport report = new AttrReport(preflight.encoder(), out);
+    if (json) {
+      Stream.of(events).forEach(report::encodingAsJson);
+      return;
+    }
+    List<Request> requests = Question.events(events).readFor(preflight).session().requests();
+    switch (form) {
+      case FIELDS -> report.fields(requests);
+      case C -> AttrCode.print(out, requests.stream().map(Request::events).toList());
+      case PERF -> report.eventString(requests);
+    }
+  }
+
+  /** Prints an event string for each attr of an answer's session, as {@code decode} does. */
+  public void printDecoded(Answer answer) {
+    AttrReport report = new AttrReport(answer.preflight().encoder(), out);
+    List<Request> requests = answer.session().requests();
+    if (json) {
+      boolean alwaysStated = answer.question().form() == Question.Form.REQUESTS;
+      report.decodingAsJson(
+          requests,
+          answer.input().events(),
+          alwaysStated ? requests.get(0) : answer.input().firstStated());
+    } else {
+      report.decoding(requests);
+    }
+  }
+
+  /**
+   * Explains the rule with an id, or lists the rules of an errno or of the start of an id.
+   *
+   * @throws InputException if the subject is none of these
+   */
+  public void explain(Rules rules, String subject) {
+    new RuleReport(null, out).explain(rules.book(), subject, json);
+  }
+
+  /** Does the same, with only the rules that can fire on a machine. */
+  public void explain(Preflight preflight, String subject) {
+    Set<String> applicable =
+        preflight.checker().applicable().stream().map(RuleSpec::id).collect(Collectors.toSet());
+    new RuleReport(applicable, out).explain(preflight.checker().book(), subject, json);
+  }
+
+  @Override
+  public String toString() {
+    return json ? "a report in JSON" : "a report in text";
+  }
+
+  /** The forms in which text shows an attr. */
+  public enum Form {
+    /** Its fields, with flags and masks by name. */
+    FIELDS,
+    /** A definition that compiles as it stands. */
+    C,
+    /** The shortest event string, quoted for a shell. */
+    PERF
+  }
+}

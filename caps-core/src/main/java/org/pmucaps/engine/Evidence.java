@@ -1,7 +1,0 @@
-package org.pmucaps.engine;
-
-/** Something that a condition reads and that a finding quotes. */
-interface Evidence {
-  /** Returns its name, its value and where that comes from; empty if there is nothing to say. */
-  String quote(Run run);
-}

@@ -1,0 +1,98 @@
+package org.pmucaps.engine.expr;
+
+import java.util.List;
+
+/** The kinds of node that the compiler folds and derives guards from. */
+public final class Nodes {
+  public static final Constant FALSE = new Constant(0, "");
+  static final Constant TRUE = new Constant(1, "");
+
+  private Nodes() {}
+
+  public static Constant constant(Object value) {
+    if (value instanceof Boolean flag) {
+      return flag ? TRUE : FALSE;
+    }
+    return value instanceof Number number
+        ? new Constant(number.longValue(), "")
+        : new Constant(0, value.toString());
+  }
+
+  public record Constant(long number, String string) implements Node {
+    @Override
+    public long value(Scope scope) {
+      return number;
+    }
+
+    @Override
+    public String text(Scope scope) {
+      return string;
+    }
+  }
+
+  /** Some bits of a word of the event, as a number. */
+  public record Bits(int word, long mask, int shift) implements Node {
+    @Override
+    public long value(Scope scope) {
+      return scope.bits(word, mask) >>> shift;
+    }
+  }
+
+  /** Whether any of some bits is set, or with {@code wanted} false, whether none is. */
+  public record BitTest(int word, long mask, boolean wanted) implements Node {
+    @Override
+    public long value(Scope scope) {
+      return (scope.bits(word, mask) != 0) == wanted ? 1 : 0;
+    }
+  }
+
+  record Not(Node operand) implements Node {
+    @Override
+    public long value(Scope scope) {
+      return operand.value(scope) ^ 1;
+    }
+  }
+
+  record Binary(Operator operator, Node left, Node right) implements Node {
+    @Override
+    public long value(Scope scope) {
+      return operator.apply(left.value(scope), right.value(scope));
+    }
+  }
+
+  record Choice(Node condition, Node then, Node otherwise) implements Node {
+    @Override
+    public long value(Scope scope) {
+      return (condition.value(scope) != 0 ? then : otherwise).value(scope);
+    }
+
+    @Override
+    public String text(Scope scope) {
+      return (condition.value(scope) != 0 ? then : otherwise).text(scope);
+    }
+  }
+
+  /** An {@code &&}, which a false operand decides, or an {@code ||}, which a true one does. */
+  static final class Junction implements Node {
+    final long deciding;
+    final Node[] operands;
+
+    Junction(long deciding, List<Node> operands) {
+      this.deciding = deciding;
+      this.operands = operands.toArray(new Node[0]);
+    }
+
+    @Override
+    public long value(Scope scope) {
+      int before = scope.doubts().mark();
+      for (Node operand : operands) {
+        int doubts = scope.doubts().mark();
+        if (operand.value(scope) == deciding && scope.doubts().mark() == doubts) {
+          scope.doubts().dropSince(before);
+          return deciding;
+        }
+      }
+      return deciding ^ 1;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package org.pmucaps.engine.terms;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.pmucaps.engine.syscall.Binding;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.SessionView;
+import org.pmucaps.input.events.GenericEvents;
+import org.pmucaps.machine.CpuSet;
+import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Attr;
+import org.pmucaps.model.Event;
+import org.pmucaps.model.Field;
+
+/**
+ * On which kinds of core a session follows each task with each event.
+ *
+ * @param counted for each way of naming an event, the CPUs of the PMUs that have it
+ */
+record CoreKinds(Map<Key, CpuSet> counted) {
+
+  /** Returns the test for the events of one PMU. */
+  static RunNode missed(Binding binding) {
+    CpuSet own = binding.pmu().cpus();
+    List<CpuSet> others = new ArrayList<>();
+    for (SysfsPmu core : own == null ? List.<SysfsPmu>of() : binding.machine().corePmus()) {
+      CpuSet cpus = core.cpus();
+      if (own != null && cpus != null && !cpus.isEmpty() && cpus.intersection(own).isEmpty()) {
+        others.add(cpus);
+      }
+    }
+    if (own == null || others.isEmpty()) {
+      return run -> 0;
+    }
+    return run -> followsTask(run.event(), own) && !isCovered(run, others) ? 1 : 0;
+  }
+
+  /** perf record follows a task by an event on each of the PMU's CPUs. Fewer are a choice. */
+  private static boolean followsTask(OpenEvent event, CpuSet cpus) {
+    return event.isPerTask()
+        && (event.cpu() == -1 || Math.max(1, event.request().cpus().size()) >= cpus.size());
+  }
+
+  private static boolean isCovered(Run run, List<CpuSet> others) {
+    SessionView session = run.session();
+    if (session.groups().size() < 2) {
+      return false;
+    }
+    CoreKinds kinds = session.once(CoreKinds.class, () -> in(session.groups()));
+    List<CpuSet> found =
+        keys(run.event()).stream().map(kinds.counted::get).filter(Objects::nonNull).toList();
+    return others.stream()
+        .allMatch(kind -> found.stream().anyMatch(cpus -> cpus.contains(kind.first())));
+  }
+
+  private static CoreKinds in(List<List<OpenEvent>> groups) {
+    Map<Key, CpuSet> counted = new HashMap<>();
+    for (List<OpenEvent> group : groups) {
+      for (OpenEvent event : group) {
+        CpuSet cpus = event.pmu().pmu().cpus();
+        if (cpus != null && event.isPerTask()) {
+          keys(event).forEach(key -> counted.merge(key, cpus, CpuSet::union));
+        }
+      }
+    }
+    return new CoreKinds(counted);
+  }
+
+  /** Two kinds of core may give one name different codes, so either makes events the same. */
+  private static List<Key> keys(OpenEvent event) {
+    Attr attr = event.asked().attr();
+    long type = attr.get(Field.TYPE);
+    long config = attr.get(Field.CONFIG);
+    String code =
+        type < Attr.RAW ? type + ":" + (config & GenericEvents.EVENT_BITS) : "raw:" + config;
+    Key byCode = new Key(event.request().pid(), code);
+    Event.Source source = event.asked().source();
+    if (source == null) {
+      return List.of(byCode);
+    }
+    String written = source.text().substring(source.start(), source.end());
+    String ownPrefix = event.pmu().pmu().name() + "/";
+    String name = written.startsWith(ownPrefix) ? written.substring(ownPrefix.length()) : written;
+    return List.of(byCode, new Key(event.request().pid(), name));
+  }
+
+  record Key(int pid, String event) {}
+}

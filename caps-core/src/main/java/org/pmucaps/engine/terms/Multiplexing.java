@@ -1,0 +1,81 @@
+package org.pmucaps.engine.terms;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.pmucaps.engine.syscall.BoundPmu;
+import org.pmucaps.engine.syscall.OpenEvent;
+import org.pmucaps.engine.syscall.Run;
+import org.pmucaps.engine.syscall.Scheduling;
+import org.pmucaps.model.Request;
+
+/** Whether an event has to take turns on the counters with the rest of its session. */
+final class Multiplexing {
+  private static final int ANY = -1;
+
+  private Multiplexing() {}
+
+  /**
+   * Returns whether the event being opened does. It is for advice, which sees the whole session.
+   */
+  static boolean affects(Run run) {
+    return run.session().groups().size() > 1 && run.holdsInEveryWay(Multiplexing::rotates);
+  }
+
+  private static boolean rotates(Run run) {
+    OpenEvent event = run.event();
+    Place own = Place.of(event);
+    Set<Place> tried = new HashSet<>();
+    for (List<OpenEvent> group : run.session().groups()) {
+      if (!group.isEmpty() && own.admits(group.get(0))) {
+        Place shared = own.narrowedTo(Place.of(group.get(0)));
+        if (tried.add(shared) && overflows(run, event.pmu(), shared)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** A group that is too large by itself never gets a turn, and so takes none from the others. */
+  private static boolean overflows(Run run, BoundPmu pmu, Place place) {
+    List<OpenEvent> together = new ArrayList<>();
+    for (List<OpenEvent> group : run.session().groups()) {
+      List<OpenEvent> members =
+          !group.isEmpty() && place.holds(group.get(0))
+              ? Scheduling.enabledOn(pmu, group)
+              : List.of();
+      if (!members.isEmpty() && pmu.driver().place(run, members) != null) {
+        together.addAll(members);
+        if (pmu.driver().place(run, together) == null) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** One CPU with one task on it; either may be left open. */
+  private record Place(int cpu, int pid) {
+    static Place of(OpenEvent event) {
+      return new Place(event.cpu(), event.isPerTask() ? event.request().pid() : ANY);
+    }
+
+    Place narrowedTo(Place other) {
+      return new Place(cpu == ANY ? other.cpu : cpu, pid == ANY ? other.pid : pid);
+    }
+
+    /** Returns whether the event can count here. */
+    boolean admits(OpenEvent event) {
+      return narrowedTo(of(event)).holds(event);
+    }
+
+    /** Returns whether the event counts here, whatever is left open. */
+    boolean holds(OpenEvent event) {
+      Request request = event.request();
+      return (event.cpu() == ANY || event.cpu() == cpu || request.cpus().contains(cpu))
+          && (!event.isPerTask() || request.pid() == pid);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package org.pmucaps.engine.terms;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.pmucaps.engine.expr.Compiler;
+import org.pmucaps.engine.syscall.BoundRule;
+import org.pmucaps.engine.syscall.CoreStage;
+import org.pmucaps.model.InputException;
+import org.pmucaps.rules.DriverSpec;
+import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
+import org.pmucaps.rules.ValueType;
+import org.pmucaps.text.NearNames;
+
+/** Checks every expression and stage of a set of rules, with no machine. */
+final class RuleCheck {
+  private final Vocabulary vocabulary;
+  private final Compiler anywhere;
+
+  /** For each stage, the kinds of driver whose events it sees. */
+  private final Map<String, Predicate<Class<?>>> stages = new TreeMap<>();
+
+  private final Set<String> stagesOfOpen = new HashSet<>();
+
+  RuleCheck(Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
+    this.anywhere = compiler(any -> true);
+  }
+
+  void run() {
+    RuleBook book = vocabulary.book();
+    book.definitions()
+        .forEach(
+            (name, table) -> {
+              if (vocabulary.find(name) != null) {
+                throw table.error(name + " already means something else");
+              }
+              anywhere.compile(name, null);
+            });
+    for (CoreStage stage : CoreStage.values()) {
+      stages.put(stage.id(), any -> stage.hasPmu());
+      if (stage.refuses()) {
+        stagesOfOpen.add(stage.id());
+      }
+    }
+    book.drivers().forEach(this::check);
+    book.rules().forEach(this::check);
+  }
+
+  private void check(RuleSpec rule) {
+    Predicate<Class<?>> seesDriver = stages.get(rule.stage());
+    boolean inOpen = stagesOfOpen.contains(rule.stage());
+    if (seesDriver == null) {
+      throw error(
+          rule.where(),
+          "no driver has the stage "
+              + rule.stage()
+              + NearNames.hint(rule.stage(), stages.keySet()));
+    } else if (rule.errno() != null && !inOpen) {
+      throw error(
+          rule.where(),
+          rule.stage() + " comes after the open, so its rules have a severity and no errno");
+    } else if (rule.harmsKernel() && !inOpen) {
+      throw error(
+          rule.where(),
+          "harms_kernel is for the stages of the open, and " + rule.stage() + " comes after it");
+    }
+    BoundRule.check(rule, compiler(seesDriver));
+  }
+
+  private void check(DriverSpec driver) {
+    String where = driver.where();
+    anywhere.compile(where, "when", driver.when(), ValueType.BOOLEAN);
+    anywhere.compile(where, "context", driver.context(), ValueType.TEXT);
+    anywhere.compile(
+        where, "counters", driver.counters().isEmpty() ? "0" : driver.counters(), ValueType.NUMBER);
+    driver
+        .capabilities()
+        .forEach(
+            (capability, source) ->
+                anywhere.compile(where, capability.key(), source, ValueType.BOOLEAN));
+    for (String fact : driver.shows()) {
+      Term term = vocabulary.find(fact);
+      if (term == null || !term.isFact()) {
+        throw error(where, "shows names " + fact + ", which is no fact");
+      }
+    }
+    Declarations.Code code = vocabulary.code(driver);
+    if (code == null) {
+      throw error(where, "no Java driver is called " + driver.java());
+    }
+    stagesOfOpen.addAll(driver.stages());
+    for (String stage : driver.allStages()) {
+      stages.merge(stage, wanted -> wanted.isAssignableFrom(code.kind()), Predicate::or);
+    }
+  }
+
+  private Compiler compiler(Predicate<Class<?>> seesDriver) {
+    return new Compiler(new TermNames(vocabulary, seesDriver), vocabulary);
+  }
+
+  private static InputException error(String where, String problem) {
+    return new InputException(where + ": " + problem);
+  }
+}

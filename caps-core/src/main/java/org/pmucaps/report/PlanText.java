@@ -1,0 +1,159 @@
+package org.pmucaps.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.EventNames;
+import org.pmucaps.model.Event;
+import org.pmucaps.model.Finding;
+import org.pmucaps.model.Plan;
+import org.pmucaps.model.Request;
+import org.pmucaps.model.Session;
+import org.pmucaps.rules.RuleBook;
+
+/** A plan for people: the counters by the passes, then the two ways to run it. */
+public final class PlanText {
+  private static final int PASSES_IN_A_TABLE = 4;
+
+  private final RuleBook book;
+  private final EventEncoder encoder;
+  private final Printer out;
+
+  public PlanText(RuleBook book, EventEncoder encoder, Printer out) {
+    this.book = book;
+    this.encoder = encoder;
+    this.out = out;
+  }
+
+  public void print(Plan plan, Session asked) {
+    if (!plan.passes().isEmpty()) {
+      headline(plan);
+      plan.seats().stream()
+          .collect(Collectors.groupingBy(Plan.Seat::pmu, LinkedHashMap::new, Collectors.toList()))
+          .forEach(this::counters);
+      commands(plan, asked.options());
+    }
+    List<Event> events =
+        asked.requests().stream().flatMap(request -> request.events().stream()).toList();
+    for (Finding finding : plan.findings()) {
+      out.line();
+      new FindingText(book, out).print(finding, events);
+    }
+    if (!plan.leftOut().isEmpty()) {
+      if (!plan.passes().isEmpty() || !plan.findings().isEmpty()) {
+        out.line();
+      }
+      out.line(Text.of(Style.ERROR, "No pass can hold these:"));
+      new VerdictText(book, encoder, true, out).print(plan.leftOut(), List.of());
+    }
+  }
+
+  private void headline(Plan plan) {
+    long events = plan.seats().stream().filter(seat -> !seat.added()).count();
+    int passes = plan.passes().size();
+    out.line(
+        Text.of(
+                Style.STRONG,
+                events
+                    + (events == 1 ? " event in " : " events in ")
+                    + passes
+                    + (passes == 1 ? " pass" : " passes"))
+            .add(
+                (plan.fewest() ? "" : " (the search found none shorter)")
+                    + ", with "
+                    + plan.descriptors()
+                    + (plan.descriptors() == 1 ? " descriptor" : " descriptors")
+                    + " at most"));
+    Request first = plan.passes().get(0).get(0);
+    out.line(Labels.detail("for").add(TargetText.caller(first) + ", " + TargetText.target(first)));
+    List<String> bpf = plan.seats().stream().filter(Plan.Seat::bpf).map(PlanText::name).toList();
+    if (!bpf.isEmpty()) {
+      out.paragraph(
+          Labels.detail("through BPF"),
+          plan.allCountersUseBpf()
+              ? "every event, so enabling, disabling and per-CPU affinity can be skipped"
+              : String.join(", ", bpf)
+                  + "; the others still need enabling, disabling and per-CPU affinity");
+    }
+  }
+
+  /** Draws one PMU, a few passes at a time. Events that take no counter get a row each. */
+  private void counters(String pmu, List<Plan.Seat> seats) {
+    List<Integer> passes = seats.stream().map(Plan.Seat::pass).distinct().toList();
+    for (int from = 0; from < passes.size(); from += PASSES_IN_A_TABLE) {
+      List<Integer> shown = passes.subList(from, Math.min(passes.size(), from + PASSES_IN_A_TABLE));
+      TextTable table =
+          new TextTable(
+              Stream.concat(Stream.of(pmu), shown.stream().map(pass -> "pass " + (pass + 1)))
+                  .toArray(String[]::new));
+      Comparator<String> natural =
+          Comparator.<String, String>comparing(name -> name.replaceAll("\\d", ""))
+              .thenComparing(String::length)
+              .thenComparing(Comparator.naturalOrder());
+      for (String counter :
+          seats.stream().map(Plan.Seat::counter).distinct().sorted(natural).toList()) {
+        List<List<Plan.Seat>> columns =
+            shown.stream()
+                .map(
+                    pass ->
+                        seats.stream()
+                            .filter(seat -> seat.pass() == pass && seat.counter().equals(counter))
+                            .toList())
+                .toList();
+        for (int row = 0; row < columns.stream().mapToInt(List::size).max().orElse(0); row++) {
+          List<Object> cells = new ArrayList<>(List.of(counter.isEmpty() ? "-" : counter));
+          for (List<Plan.Seat> column : columns) {
+            cells.add(row < column.size() ? name(column.get(row)) : "");
+          }
+          table.row(cells.toArray());
+        }
+      }
+      if (seats.stream().anyMatch(seat -> seat.share() < 1)) {
+        Stream<Object> shares =
+            shown.stream()
+                .map(
+                    pass ->
+                        Math.round(
+                                100
+                                    * seats.stream()
+                                        .filter(seat -> seat.pass() == pass)
+                                        .findFirst()
+                                        .orElseThrow()
+                                        .share())
+                            + "%");
+        table.row(
+            Stream.concat(Stream.of(Text.of(Style.FAINT, "if multiplexed")), shares).toArray());
+      }
+      out.line();
+      table.print(out, "  ");
+    }
+  }
+
+  private void commands(Plan plan, Session.Options options) {
+    EventDecoder decoder = new EventDecoder(encoder);
+    out.line();
+    out.line(
+        plan.passes().size() == 1
+            ? "One run counts everything, all the time:"
+            : "A run for each pass gives whole counts:");
+    plan.passes().forEach(pass -> command(StatLine.of(pass, decoder, options)));
+    boolean canShare = plan.seats().stream().allMatch(seat -> seat.pass() == 0 || seat.share() < 1);
+    if (plan.passes().size() > 1 && canShare) {
+      out.line("One run gives estimates, scaled up from each group's share of the time:");
+      command(StatLine.of(plan.passes().stream().flatMap(List::stream).toList(), decoder, options));
+    }
+  }
+
+  private void command(String line) {
+    out.line(Text.of(Style.MARGIN, "  $ ").add(line));
+  }
+
+  private static String name(Plan.Seat seat) {
+    return EventNames.of(seat.event()) + (seat.added() ? " (added)" : "");
+  }
+}

@@ -1,0 +1,5 @@
+/** Running the examples that rule files give. */
+@NullMarked
+package org.pmucaps.tools.examples;
+
+import org.jspecify.annotations.NullMarked;
