@@ -3,6 +3,8 @@ package org.pmucaps;
 import java.util.List;
 import java.util.Optional;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Access;
+import org.pmucaps.model.EventKind;
 import org.pmucaps.tools.listing.EventListing;
 
 /**
@@ -31,28 +33,6 @@ public final class Listing {
     return entries().toString();
   }
 
-  /** How an event opens, from the freest. */
-  public enum Access {
-    PER_TASK,
-    USER_SPACE_ONLY,
-    CPU_WIDE_ONLY,
-    SAMPLING_ONLY,
-    IN_GROUP_ONLY,
-    NEEDS_PRIVILEGE,
-    NOT_SUPPORTED,
-    UNKNOWN
-  }
-
-  /** Where an event's name comes from. */
-  public enum Kind {
-    HARDWARE,
-    CACHE,
-    SOFTWARE,
-    SYSFS,
-    VENDOR,
-    TRACEPOINT
-  }
-
   /** One event. A generic one has an entry for each kind of core, if their answers differ. */
   public static final class Entry {
     private final EventListing.Row row;
@@ -72,18 +52,18 @@ public final class Listing {
     }
 
     /** Returns where its name comes from. */
-    public Kind kind() {
-      return Kind.valueOf(row.event().kind().name());
+    public EventKind kind() {
+      return row.event().kind();
     }
 
     /** Returns how it opens. */
     public Access access() {
-      return Access.valueOf(row.access().way().name());
+      return row.opening().access();
     }
 
     /** Returns what stands in the way, or misleads once it is open; empty if nothing does. */
     public String detail() {
-      return row.access().detail();
+      return row.opening().detail();
     }
 
     /** Returns the PMUs that name it; none if the kernel chooses. */
@@ -103,7 +83,7 @@ public final class Listing {
 
     @Override
     public String toString() {
-      return name() + ": " + row.access().way().words();
+      return name() + ": " + access();
     }
   }
 }

@@ -12,6 +12,7 @@ import org.pmucaps.input.requests.BadRequest;
 import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
+import org.pmucaps.model.EventKind;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
@@ -115,8 +116,8 @@ public final class Preflight {
   /**
    * Lists the machine's events, with how each opens for a setup's caller and paranoid level.
    *
-   * @param pattern a {@link Listing.Kind}, a part of a name, or a whole one with wildcards; empty
-   *     for all
+   * @param pattern a {@link EventKind}, a part of a name, or a whole one with wildcards; empty for
+   *     all
    */
   public Listing list(String pattern, Setup setup) {
     Targets who = setup.callerOnly("a listing");

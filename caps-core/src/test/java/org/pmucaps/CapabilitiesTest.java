@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,8 +26,6 @@ import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.testing.Fixtures;
-import org.pmucaps.tools.listing.Access;
-import org.pmucaps.tools.listing.NamedEvent;
 
 class CapabilitiesTest {
   static List<String> machines() {
@@ -174,12 +171,6 @@ class CapabilitiesTest {
                             + "\",\"opens\":\""
                             + word(entry.access())
                             + "\""));
-    assertThat(Listing.Access.values())
-        .extracting(Enum::name)
-        .isEqualTo(Stream.of(Access.Way.values()).map(Enum::name).toList());
-    assertThat(Listing.Kind.values())
-        .extracting(Enum::name)
-        .isEqualTo(Stream.of(NamedEvent.Kind.values()).map(Enum::name).toList());
   }
 
   private static Map<String, Object> pmu(Pmu pmu) {

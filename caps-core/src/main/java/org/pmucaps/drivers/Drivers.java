@@ -22,18 +22,18 @@ public final class Drivers {
 
   public static List<Extension> all() {
     return List.of(
-        new TracepointTerms(),
-        new ArmTerms(),
-        new CoreSight.Terms(),
-        new SystemTerms(),
-        new DeviceTerms(),
-        new UncoreTerms(),
-        new AmdTerms(),
-        new X86Terms(),
-        new IntelTerms(),
-        new BreakpointTerms(),
-        new PowerTerms(),
-        new RiscvTerms(),
-        new S390Terms());
+        Extension.of(TracepointTerms::declare, "tracepoint"),
+        Extension.of(ArmTerms::declare, "arm"),
+        Extension.of(CoreSight::declare, "etm"),
+        Extension.of(SystemTerms::declare, "cmn", "dsu", "smmu"),
+        Extension.of(DeviceTerms::declare, "device"),
+        Extension.of(UncoreTerms::declare, "uncore", "dmar"),
+        Extension.of(AmdTerms::declare, "amd", "ibs"),
+        Extension.of(X86Terms::declare, "x86"),
+        Extension.of(IntelTerms::declare, "intel"),
+        Extension.of(BreakpointTerms::declare, "breakpoint"),
+        Extension.of(PowerTerms::declare, "power"),
+        Extension.of(RiscvTerms::declare, "riscv"),
+        Extension.of(S390Terms::declare, "s390"));
   }
 }

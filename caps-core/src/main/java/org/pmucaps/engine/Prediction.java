@@ -317,12 +317,10 @@ public final class Prediction implements Verdict {
   }
 
   private static boolean isAmong(List<Finding> findings, Finding finding) {
-    for (Finding known : findings) {
-      if (known.rule().equals(finding.rule()) && known.message().equals(finding.message())) {
-        return true;
-      }
-    }
-    return false;
+    return findings.stream()
+        .anyMatch(
+            known ->
+                known.rule().equals(finding.rule()) && known.message().equals(finding.message()));
   }
 
   private static Finding undecided(Finding refusal) {

@@ -6,11 +6,9 @@ import static org.pmucaps.machine.MachinePaths.STATUS;
 import static org.pmucaps.machine.MachinePaths.UID_MAP;
 import static org.pmucaps.machine.MachinePaths.USER_NAMESPACE;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.StringTokenizer;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
@@ -89,10 +87,6 @@ public final class CallingProcess {
   }
 
   private static List<String> words(String text) {
-    List<String> words = new ArrayList<>();
-    for (StringTokenizer tokens = new StringTokenizer(text); tokens.hasMoreTokens(); ) {
-      words.add(tokens.nextToken());
-    }
-    return words;
+    return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+"));
   }
 }

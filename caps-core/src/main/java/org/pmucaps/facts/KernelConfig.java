@@ -28,12 +28,10 @@ public final class KernelConfig {
   /** Returns the text after an option's equals sign. */
   public static Optional<String> value(MachineSnapshot machine, String option) {
     String set = option + "=";
-    for (String line : machine.lines(path(machine))) {
-      if (line.startsWith(set)) {
-        return Optional.of(line.substring(set.length()));
-      }
-    }
-    return Optional.empty();
+    return machine.lines(path(machine)).stream()
+        .filter(line -> line.startsWith(set))
+        .findFirst()
+        .map(line -> line.substring(set.length()));
   }
 
   /** Returns the path of the running kernel's configuration. Other kernels' files do not count. */

@@ -6,6 +6,7 @@ import static org.pmucaps.machine.MachinePaths.VERSION;
 import static org.pmucaps.machine.MachinePaths.VERSION_SIGNATURE;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
@@ -142,20 +143,10 @@ public final class KernelIdentity {
   }
 
   private static boolean endsWithAny(String uname, String... endings) {
-    for (String ending : endings) {
-      if (uname.endsWith(ending)) {
-        return true;
-      }
-    }
-    return false;
+    return Stream.of(endings).anyMatch(ending -> uname.endsWith(ending));
   }
 
   static boolean containsAny(String text, String... parts) {
-    for (String part : parts) {
-      if (text.contains(part)) {
-        return true;
-      }
-    }
-    return false;
+    return Stream.of(parts).anyMatch(part -> text.contains(part));
   }
 }

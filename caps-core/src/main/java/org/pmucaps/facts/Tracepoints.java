@@ -76,12 +76,9 @@ public final class Tracepoints {
 
   /** Returns whether the list was there but could not be read, as is usual without root. */
   public static boolean isUnreadable(MachineSnapshot machine) {
-    for (String path : machine.unreadable()) {
-      if (path.startsWith(MachinePaths.TRACING) || path.startsWith("/sys/kernel/debug")) {
-        return true;
-      }
-    }
-    return false;
+    return machine.unreadable().stream()
+        .anyMatch(
+            path -> path.startsWith(MachinePaths.TRACING) || path.startsWith("/sys/kernel/debug"));
   }
 
   private static Map<String, List<String>> subsystems(MachineSnapshot machine) {

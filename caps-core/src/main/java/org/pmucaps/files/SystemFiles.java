@@ -16,7 +16,7 @@ import org.pmucaps.text.TextLines;
  * Reads the files of a tree that lie outside the PMUs' folders. On the live machine, the long ones
  * wait until a fact needs them.
  */
-final class SystemFiles {
+record SystemFiles(Tree tree, SnapshotBuilder machine) {
 
   private static final List<String> LONG_FILES =
       List.of(
@@ -27,14 +27,6 @@ final class SystemFiles {
           MachinePaths.MOUNTS,
           MachinePaths.SERVICE_LEVELS,
           MachinePaths.SMAPS);
-
-  private final Tree tree;
-  private final SnapshotBuilder machine;
-
-  SystemFiles(Tree tree, SnapshotBuilder machine) {
-    this.tree = tree;
-    this.machine = machine;
-  }
 
   void readAll() {
     for (List<String> paths :

@@ -16,16 +16,8 @@ import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.text.LazyList;
 
 /** Reads tracepoint ids. The live machine has thousands, so there a subsystem waits to be asked. */
-final class TracepointReader {
+record TracepointReader(Tree tree, SnapshotBuilder machine) {
   private static final String OLD_TRACEPOINTS = "/sys/kernel/debug/tracing/events";
-
-  private final Tree tree;
-  private final SnapshotBuilder machine;
-
-  TracepointReader(Tree tree, SnapshotBuilder machine) {
-    this.tree = tree;
-    this.machine = machine;
-  }
 
   void read() {
     for (String place : List.of(TRACEPOINTS, OLD_TRACEPOINTS)) {

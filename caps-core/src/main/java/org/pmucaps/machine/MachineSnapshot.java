@@ -1,6 +1,5 @@
 package org.pmucaps.machine;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -58,22 +57,11 @@ public record MachineSnapshot(
   }
 
   public Optional<SysfsPmu> pmuOfType(long type) {
-    for (SysfsPmu pmu : pmus.values()) {
-      if (pmu.type() == type) {
-        return Optional.of(pmu);
-      }
-    }
-    return Optional.empty();
+    return pmus.values().stream().filter(pmu -> pmu.type() == type).findFirst();
   }
 
   public List<SysfsPmu> corePmus() {
-    List<SysfsPmu> cores = new ArrayList<>();
-    for (SysfsPmu pmu : pmus.values()) {
-      if (pmu.isCore()) {
-        cores.add(pmu);
-      }
-    }
-    return Collections.unmodifiableList(cores);
+    return pmus.values().stream().filter(SysfsPmu::isCore).toList();
   }
 
   /** Returns a file's lines; none if it was not read. */
@@ -107,12 +95,7 @@ public record MachineSnapshot(
 
   /** Returns the first line of a file that contains the text. */
   public Optional<String> lineWith(String path, String text) {
-    for (String line : lines(path)) {
-      if (line.contains(text)) {
-        return Optional.of(line.strip());
-      }
-    }
-    return Optional.empty();
+    return lines(path).stream().filter(line -> line.contains(text)).findFirst().map(String::strip);
   }
 
   public MachineSnapshot with(Caller other) {

@@ -1,6 +1,7 @@
 package org.pmucaps.report;
 
 import java.util.List;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.requests.BadRequest;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
@@ -110,15 +111,9 @@ public record AnswerJson(boolean fixes, boolean effects) {
 
   /** One event string can become several requests, so an answer says which events it is about. */
   private static void writeNames(JsonWriter json, List<Event> events) {
-    for (Event event : events) {
-      if (event.source() == null) {
-        return;
-      }
+    if (events.stream().allMatch(event -> event.source() != null)) {
+      json.array("names", events, (out, event) -> out.value(EventNames.of(event)));
+      json.array("pmus", events, (out, event) -> out.value(event.pmu()));
     }
-    json.array(
-        "names",
-        events,
-        (out, event) -> out.value(event.source() == null ? null : event.source().name()));
-    json.array("pmus", events, (out, event) -> out.value(event.pmu()));
   }
 }

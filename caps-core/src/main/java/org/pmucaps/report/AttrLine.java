@@ -78,11 +78,9 @@ public final class AttrLine {
   /** Returns one field as {@code --set} takes it. */
   static String term(Field field, long value) {
     MaskNames names = MaskNames.of(field).orElse(null);
-    String text =
-        names != null
-            ? names.format(value)
-            : field.isHex() ? Numbers.hex(value) : Long.toUnsignedString(value);
-    return field.cName() + "=" + text;
+    return field.cName()
+        + "="
+        + (names != null ? names.format(value) : AttrView.number(field, value));
   }
 
   private static String term(Field field, Attr attr) {

@@ -17,18 +17,10 @@ import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
 /** An attr's fields for a reader: flags and masks by name, and the bits that have none. */
-public final class AttrView {
+public record AttrView(EventEncoder encoder, EventDecoder decoder) {
   /** By {@code attr.type}, as the C header names them after {@code PERF_TYPE_}. */
   static final List<String> FIXED_TYPES =
       List.of("HARDWARE", "SOFTWARE", "TRACEPOINT", "HW_CACHE", "RAW", "BREAKPOINT");
-
-  private final EventEncoder encoder;
-  private final EventDecoder decoder;
-
-  public AttrView(EventEncoder encoder, EventDecoder decoder) {
-    this.encoder = encoder;
-    this.decoder = decoder;
-  }
 
   public void print(Printer out, Event event) {
     Attr attr = event.partialAttr();
@@ -101,14 +93,9 @@ public final class AttrView {
         decoded.settings().entrySet().stream()
             .map(
                 setting ->
-                    "--set " + SafeText.shellWord(setting(setting.getKey(), setting.getValue())))
+                    "--set "
+                        + SafeText.shellWord(AttrLine.term(setting.getKey(), setting.getValue())))
             .toList();
     return String.join(" ", options);
-  }
-
-  private static String setting(Field field, long value) {
-    String text =
-        MaskNames.of(field).map(names -> names.format(value)).orElse(number(field, value));
-    return field.cName() + "=" + text;
   }
 }

@@ -8,14 +8,7 @@ import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.RuleSpec;
 
 /** A finding as a compiler would print it: headline, the term at fault, evidence and help. */
-public final class FindingText {
-  private final RuleBook book;
-  private final Printer out;
-
-  public FindingText(RuleBook book, Printer out) {
-    this.book = book;
-    this.out = out;
-  }
+public record FindingText(RuleBook book, Printer out) {
 
   /** Prints a finding about one of these events; with none, it is about the machine. */
   public void print(Finding finding, List<Event> events) {

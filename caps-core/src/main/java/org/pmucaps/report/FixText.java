@@ -15,14 +15,7 @@ import org.pmucaps.model.Request;
 import org.pmucaps.text.SafeText;
 
 /** A fix as things to paste: commands, the new event string, and the attr fields to change. */
-public final class FixText {
-  private final EventDecoder decoder;
-  private final Printer out;
-
-  public FixText(EventDecoder decoder, Printer out) {
-    this.decoder = decoder;
-    this.out = out;
-  }
+public record FixText(EventDecoder decoder, Printer out) {
 
   public void print(Fix fix, Request asked) {
     out.line(

@@ -16,9 +16,9 @@ public final class ListingJson {
             .beginObject()
             .put("name", row.name())
             .word("kind", event.kind())
-            .word("opens", row.access().way());
-    if (!row.access().detail().isEmpty()) {
-      json.put("detail", row.access().detail());
+            .word("opens", row.opening().access());
+    if (!row.opening().detail().isEmpty()) {
+      json.put("detail", row.opening().detail());
     }
     if (!event.otherNames().isEmpty()) {
       json.strings("other_names", event.otherNames());

@@ -6,9 +6,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.pmucaps.machine.Alias;
-import org.pmucaps.tools.listing.Access;
+import org.pmucaps.model.Access;
+import org.pmucaps.model.EventKind;
 import org.pmucaps.tools.listing.EventListing;
 import org.pmucaps.tools.listing.NamedEvent;
+import org.pmucaps.tools.listing.Opening;
 
 /** A machine's events, in a table for each kind. */
 public final class ListingText {
@@ -16,7 +18,7 @@ public final class ListingText {
 
   public static void print(EventListing listing, Printer out) {
     out.line("For " + TargetText.caller(listing.caller(), listing.paranoid()) + ":");
-    Map<NamedEvent.Kind, List<EventListing.Row>> kinds =
+    Map<EventKind, List<EventListing.Row>> kinds =
         listing.rows().stream()
             .collect(
                 Collectors.groupingBy(
@@ -32,17 +34,17 @@ public final class ListingText {
     TextTable table = new TextTable();
     String previous = "";
     for (EventListing.Row row : rows) {
-      Access access = row.access();
+      Opening opening = row.opening();
       // A reason that names its event is the same reason for the next.
-      String reason = access.detail().replace(row.event().name(), "");
+      String reason = opening.detail().replace(row.event().name(), "");
       List<String> remarks = about(row.event());
       if (!reason.isEmpty()) {
-        remarks.add(reason.equals(previous) ? "likewise" : access.detail());
+        remarks.add(reason.equals(previous) ? "likewise" : opening.detail());
       }
       previous = reason;
       table.row(
           name(row),
-          Text.of(style(access.way()), access.way().words()),
+          Text.of(style(opening.access()), words(opening.access())),
           String.join("; ", remarks));
     }
     return table;
@@ -72,11 +74,13 @@ public final class ListingText {
     return parts;
   }
 
-  private static Style style(Access.Way way) {
-    return way.opens() ? Style.GOOD : way == Access.Way.NOT_SUPPORTED ? Style.FAINT : Style.WARNING;
+  private static Style style(Access access) {
+    return access.compareTo(Access.NEEDS_PRIVILEGE) < 0
+        ? Style.GOOD
+        : access == Access.NOT_SUPPORTED ? Style.FAINT : Style.WARNING;
   }
 
-  private static String title(NamedEvent.Kind kind) {
+  private static String title(EventKind kind) {
     return switch (kind) {
       case HARDWARE -> "Hardware events";
       case CACHE -> "Cache events";
@@ -84,6 +88,15 @@ public final class ListingText {
       case SYSFS -> "Events that the PMUs name";
       case VENDOR -> "Events that the vendor names";
       case TRACEPOINT -> "Tracepoints";
+    };
+  }
+
+  private static String words(Access access) {
+    return switch (access) {
+      case CPU_WIDE_ONLY -> "CPU-wide only";
+      case SAMPLING_ONLY -> "only for sampling";
+      case IN_GROUP_ONLY -> "only in a group";
+      default -> Labels.word(access).replace('_', ' ');
     };
   }
 }

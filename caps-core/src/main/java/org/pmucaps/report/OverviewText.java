@@ -12,14 +12,7 @@ import org.pmucaps.tools.overview.Overview;
 import org.pmucaps.tools.overview.PmuKind;
 
 /** A machine on one screen. */
-public final class OverviewText {
-  private final Overview overview;
-  private final Printer out;
-
-  public OverviewText(Overview overview, Printer out) {
-    this.overview = overview;
-    this.out = out;
-  }
+public record OverviewText(Overview overview, Printer out) {
 
   public void print() {
     new TextTable()

@@ -17,18 +17,8 @@ import org.pmucaps.model.Session;
 import org.pmucaps.rules.RuleBook;
 
 /** A plan for people: the counters by the passes, then the two ways to run it. */
-public final class PlanText {
+public record PlanText(RuleBook book, EventEncoder encoder, Printer out) {
   private static final int PASSES_IN_A_TABLE = 4;
-
-  private final RuleBook book;
-  private final EventEncoder encoder;
-  private final Printer out;
-
-  public PlanText(RuleBook book, EventEncoder encoder, Printer out) {
-    this.book = book;
-    this.encoder = encoder;
-    this.out = out;
-  }
 
   public void print(Plan plan, Session asked) {
     if (!plan.passes().isEmpty()) {

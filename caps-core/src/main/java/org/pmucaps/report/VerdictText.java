@@ -88,12 +88,7 @@ public final class VerdictText {
   }
 
   private static boolean hidesFields(Request request) {
-    for (Event event : request.events()) {
-      if (!event.partialAttr().isComplete()) {
-        return true;
-      }
-    }
-    return false;
+    return request.events().stream().anyMatch(event -> !event.partialAttr().isComplete());
   }
 
   /** Facts that are found in the same way share a line. */

@@ -2,6 +2,8 @@ package org.pmucaps.rules;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** An upstream kernel version. One without a patch level sorts just before its {@code .0}. */
 public record KernelRelease(int major, int minor, OptionalInt patch)
@@ -9,28 +11,22 @@ public record KernelRelease(int major, int minor, OptionalInt patch)
   static final KernelRelease FIRST = new KernelRelease(0, 0, OptionalInt.of(0));
   static final KernelRelease LAST = new KernelRelease(Integer.MAX_VALUE, 0, OptionalInt.empty());
 
-  private static final int MOST_DIGITS = 6;
+  private static final Pattern FORM =
+      Pattern.compile("(\\d{1,6})\\.(\\d{1,6})(?!\\d)(?:\\.(\\d{1,6})(?!\\d))?");
 
   /** Reads the version that a text such as {@code 6.1.176-rt4} starts with. */
   public static Optional<KernelRelease> parse(String text) {
-    int[] parts = new int[3];
-    int count = 0;
-    for (int start = 0; count < parts.length; ) {
-      int end = start;
-      while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
-        end++;
-      }
-      if (end == start || end - start > MOST_DIGITS) {
-        break;
-      }
-      parts[count++] = Integer.parseInt(text, start, end, 10);
-      if (!text.startsWith(".", end)) {
-        break;
-      }
-      start = end + 1;
+    Matcher parts = FORM.matcher(text);
+    if (!parts.lookingAt()) {
+      return Optional.empty();
     }
-    OptionalInt patch = count == 3 ? OptionalInt.of(parts[2]) : OptionalInt.empty();
-    return count < 2 ? Optional.empty() : Optional.of(new KernelRelease(parts[0], parts[1], patch));
+    OptionalInt patch =
+        parts.group(3) == null
+            ? OptionalInt.empty()
+            : OptionalInt.of(Integer.parseInt(parts.group(3)));
+    return Optional.of(
+        new KernelRelease(
+            Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)), patch));
   }
 
   public boolean isBefore(int otherMajor, int otherMinor) {

@@ -65,11 +65,7 @@ public record Table(String where, Map<String, Object> values) {
   }
 
   public List<Long> numbers(String key) {
-    List<Long> numbers = new ArrayList<>();
-    for (Object item : items(key)) {
-      numbers.add(asNumber(key, item));
-    }
-    return Collections.unmodifiableList(numbers);
+    return items(key).stream().map(item -> asNumber(key, item)).toList();
   }
 
   /** Returns a table in this one; an empty one if the key is left out. */
@@ -78,11 +74,7 @@ public record Table(String where, Map<String, Object> values) {
   }
 
   public List<Table> tables(String key) {
-    List<Table> tables = new ArrayList<>();
-    for (Object item : items(key)) {
-      tables.add(asTable(key, item));
-    }
-    return Collections.unmodifiableList(tables);
+    return items(key).stream().map(item -> asTable(key, item)).toList();
   }
 
   /**

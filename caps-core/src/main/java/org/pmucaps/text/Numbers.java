@@ -5,7 +5,6 @@ import org.pmucaps.model.InputException;
 
 /** Unsigned 64-bit numbers, in decimal or {@code 0x} hex. */
 public final class Numbers {
-  private static final int DIGITS_THAT_ALWAYS_FIT = 12;
 
   private Numbers() {}
 
@@ -43,22 +42,19 @@ public final class Numbers {
   }
 
   /** Returns the number that bare digits spell, or nothing if they do not fit 64 bits. */
-  public static OptionalLong tryParse(String digits, int radix) {
-    long value = 0;
+  public static OptionalLong tryParse(
+      String digits,
+      int radix) { // Java would also take a plus sign, and the digits of other scripts.
     for (int i = 0; i < digits.length(); i++) {
-      // Java would also take a plus sign, and the digits of other scripts.
-      int digit = digits.charAt(i) > 'z' ? -1 : Character.digit(digits.charAt(i), radix);
-      if (digit < 0) {
+      if (digits.charAt(i) > 'z' || Character.digit(digits.charAt(i), radix) < 0) {
         return OptionalLong.empty();
       }
-      value = value * radix + digit;
-    }
-    if (!digits.isEmpty() && digits.length() <= DIGITS_THAT_ALWAYS_FIT) {
-      return OptionalLong.of(value);
     }
     try {
-      return OptionalLong.of(Long.parseUnsignedLong(digits, radix));
-    } catch (NumberFormatException emptyOrTooLarge) {
+      return digits.isEmpty()
+          ? OptionalLong.empty()
+          : OptionalLong.of(Long.parseUnsignedLong(digits, radix));
+    } catch (NumberFormatException tooLarge) {
       return OptionalLong.empty();
     }
   }

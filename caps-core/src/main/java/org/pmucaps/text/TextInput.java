@@ -4,7 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.pmucaps.model.InputException;
 
@@ -13,6 +13,9 @@ import org.pmucaps.model.InputException;
  * InputException}.
  */
 public final class TextInput {
+  private static final Pattern FENCE =
+      Pattern.compile("(?md)^[^\\S\\n]*+(?:`{3,}+[^`\\n]*+|~~~.*+)$");
+
   private TextInput() {}
 
   /** Returns a stream's whole text, with {@code \n} after every line, and closes the stream. */
@@ -108,28 +111,11 @@ public final class TextInput {
 
   /** Returns whether a line opens or closes a Markdown code block. */
   public static boolean isFence(String line) {
-    String text = line.strip();
-    return (text.startsWith("```") && text.lastIndexOf('`') == fenceLength(text) - 1)
-        || text.startsWith("~~~");
-  }
-
-  private static int fenceLength(String text) {
-    int length = 0;
-    while (length < text.length() && text.charAt(length) == '`') {
-      length++;
-    }
-    return length;
+    return FENCE.matcher(line).matches();
   }
 
   /** Blanks the lines that are Markdown fences, so that the others keep their numbers. */
   public static String withoutFences(String text) {
-    if (!text.contains("```") && !text.contains("~~~")) {
-      return text;
-    }
-    StringJoiner kept = new StringJoiner("\n");
-    for (String line : text.split("\n", -1)) {
-      kept.add(isFence(line) ? "" : line);
-    }
-    return kept.toString();
+    return FENCE.matcher(text).replaceAll("");
   }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,21 +112,17 @@ class TextInputTest {
   }
 
   @Test
-  void aFailedWriteLeavesTheOldFile(@TempDir Path folder) throws IOException {
-    Path file = folder.resolve("out");
+  void aFailedWriteLeavesTheOldFile() throws IOException {
+    Configuration tiny = Configuration.unix().toBuilder().setBlockSize(16).setMaxSize(64).build();
+    Path file = Jimfs.newFileSystem(tiny).getPath("/work/out");
     OutputFile.write(file, "old");
 
-    assertThatThrownBy(
-            () ->
-                OutputFile.write(
-                    file,
-                    out -> {
-                      out.write("ne");
-                      throw new IOException("No space left");
-                    }))
-        .hasMessageEndingWith("no space left");
+    assertThatThrownBy(() -> OutputFile.write(file, "new".repeat(100)))
+        .hasMessageStartingWith("cannot write /work/out");
     assertThat(Files.readString(file)).isEqualTo("old");
-    assertThat(folder.toFile().list()).containsExactly("out");
+    try (Stream<Path> left = Files.list(file.getParent())) {
+      assertThat(left).containsExactly(file);
+    }
   }
 
   private static String read(byte[] bytes) {

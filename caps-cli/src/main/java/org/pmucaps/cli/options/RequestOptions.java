@@ -56,12 +56,7 @@ public final class RequestOptions {
 
   /** Returns whether any requests are given. */
   public boolean given() {
-    for (Option<String> form : forms) {
-      if (form.given()) {
-        return true;
-      }
-    }
-    return false;
+    return forms.stream().anyMatch(form -> form.given());
   }
 
   /** Returns whether each request is a session of its own, and not open with the others. */

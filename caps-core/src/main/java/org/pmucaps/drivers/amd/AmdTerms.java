@@ -3,19 +3,13 @@ package org.pmucaps.drivers.amd;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 
 /** The facts and terms of AMD's PMUs. */
-public final class AmdTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("amd", "ibs");
-  }
+public final class AmdTerms {
+  private AmdTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("amd.core", AmdDriver.class, AmdDriver::new);
     names.fact(
         "amd.zen",

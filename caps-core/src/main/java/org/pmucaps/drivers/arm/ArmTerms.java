@@ -3,20 +3,14 @@ package org.pmucaps.drivers.arm;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import org.pmucaps.engine.terms.Declarations;
 import org.pmucaps.engine.terms.DriverTerms;
-import org.pmucaps.engine.terms.Extension;
 
 /** The drivers, facts and terms of Arm's CPU PMUs. */
-public final class ArmTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("arm");
-  }
+public final class ArmTerms {
+  private ArmTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("arm.pmuv3", PmuV3.class, PmuV3::new);
     names.driver("arm.v7", Armv7Pmu.class, Armv7Pmu::new);
     names.driver("arm.apple", ApplePmu.class, ApplePmu::new);

@@ -4,13 +4,11 @@ import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.TEXT;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.Driver;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsFormat;
@@ -92,41 +90,32 @@ public final class CoreSight extends Driver {
   }
 
   /** Declares the driver, and the terms that look into its sinks/ and events/ folders. */
-  public static final class Terms implements Extension {
-    @Override
-    public List<String> prefixes() {
-      return List.of("etm");
-    }
-
-    @Override
-    public void declare(Declarations names) {
-      names.driver("etm.driver", CoreSight.class, CoreSight::new);
-      names.constant(
-          "etm.sinks",
-          TEXT,
-          "The names of cs_etm's sinks; empty if there is none.",
-          binding -> String.join(", ", sinks(binding.pmu()).keySet()));
-      names.constant(
-          "etm.sinkless",
-          BOOLEAN,
-          "Whether sinks/ is empty, on a kernel that lists its sinks: one with the sinkid format.",
-          binding ->
-              binding.pmu().formats().containsKey("sinkid") && sinks(binding.pmu()).isEmpty());
-      names
-          .of(CoreSight.class)
-          .flag(
-              "etm.sink_exists",
-              "Whether the event's sinkid is that of a sink.",
-              (etm, run) ->
-                  sinks(etm.pmu).containsValue(TermValues.valueIn(etm.pmu, run.event(), "sinkid")));
-      names
-          .of(CoreSight.class)
-          .flag(
-              "etm.configuration_exists",
-              "Whether the event's configid is that of a file in events/.",
-              (etm, run) ->
-                  TermValues.valuesOf(etm.pmu, "configid")
-                      .contains(TermValues.valueIn(etm.pmu, run.event(), "configid")));
-    }
+  public static void declare(Declarations names) {
+    names.driver("etm.driver", CoreSight.class, CoreSight::new);
+    names.constant(
+        "etm.sinks",
+        TEXT,
+        "The names of cs_etm's sinks; empty if there is none.",
+        binding -> String.join(", ", sinks(binding.pmu()).keySet()));
+    names.constant(
+        "etm.sinkless",
+        BOOLEAN,
+        "Whether sinks/ is empty, on a kernel that lists its sinks: one with the sinkid format.",
+        binding -> binding.pmu().formats().containsKey("sinkid") && sinks(binding.pmu()).isEmpty());
+    names
+        .of(CoreSight.class)
+        .flag(
+            "etm.sink_exists",
+            "Whether the event's sinkid is that of a sink.",
+            (etm, run) ->
+                sinks(etm.pmu).containsValue(TermValues.valueIn(etm.pmu, run.event(), "sinkid")));
+    names
+        .of(CoreSight.class)
+        .flag(
+            "etm.configuration_exists",
+            "Whether the event's configid is that of a file in events/.",
+            (etm, run) ->
+                TermValues.valuesOf(etm.pmu, "configid")
+                    .contains(TermValues.valueIn(etm.pmu, run.event(), "configid")));
   }
 }

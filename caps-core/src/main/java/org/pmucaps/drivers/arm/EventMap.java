@@ -3,6 +3,7 @@ package org.pmucaps.drivers.arm;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.model.Attr;
 import org.pmucaps.rules.Table;
 
@@ -13,18 +14,7 @@ final class EventMap {
   /** An event that any general counter takes, so that its code does not matter. */
   static final int ANY = 1 << 16;
 
-  private static final List<String> HARDWARE =
-      List.of(
-          "cycles",
-          "instructions",
-          "cache-references",
-          "cache-misses",
-          "branches",
-          "branch-misses",
-          "bus-cycles",
-          "stalled-cycles-frontend",
-          "stalled-cycles-backend",
-          "ref-cycles");
+  private static final List<String> HARDWARE = GenericEvents.hardwareNames();
   private static final List<String> CACHES =
       List.of("l1d", "l1i", "ll", "dtlb", "itlb", "bpu", "node");
   private static final List<String> OPERATIONS = List.of("read", "write", "prefetch");

@@ -1,6 +1,5 @@
 package org.pmucaps.drivers.arm;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.drivers.uncore.SharedPmu;
 import org.pmucaps.engine.syscall.Binding;
@@ -24,13 +23,6 @@ abstract class SystemPmu extends SharedPmu {
   }
 
   static List<OpenEvent> members(Run run) {
-    List<OpenEvent> members = new ArrayList<>();
-    for (OpenEvent member : run.group()) {
-      if (member.isOn(run.event().pmu())) {
-        members.add(member);
-      }
-    }
-    members.add(run.event());
-    return members;
+    return run.membersWith(member -> member.isOn(run.event().pmu()));
   }
 }

@@ -3,25 +3,19 @@ package org.pmucaps.drivers.arm;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import java.util.Set;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.engine.terms.RunNode;
 
 /** The drivers, facts and terms of Arm's PMUs outside the cores. */
-public final class SystemTerms implements Extension {
+public final class SystemTerms {
   private static final String FITS =
       "Whether the members so far, with the event, fit the counters.";
 
-  @Override
-  public List<String> prefixes() {
-    return List.of("cmn", "dsu", "smmu");
-  }
+  private SystemTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("dsu.driver", ClusterPmu.class, ClusterPmu::new);
     names
         .of(ClusterPmu.class)

@@ -2,20 +2,14 @@ package org.pmucaps.drivers.breakpoint;
 
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import org.pmucaps.engine.syscall.Driver;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 
 /** The names that the rules for breakpoints use. */
-public final class BreakpointTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("breakpoint");
-  }
+public final class BreakpointTerms {
+  private BreakpointTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.fact(
         "breakpoint.instruction_slots",
         NUMBER,

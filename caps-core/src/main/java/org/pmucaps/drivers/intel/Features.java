@@ -54,12 +54,8 @@ enum Features implements Function<Binding, FactValue> {
     if (guest.isKnown()) {
       return guest.is(false);
     }
-    for (String pmu : binding.machine().pmus().keySet()) {
-      if (pmu.startsWith("uncore_") || pmu.startsWith("cstate_")) {
-        return true;
-      }
-    }
-    return false;
+    return binding.machine().pmus().keySet().stream()
+        .anyMatch(pmu -> pmu.startsWith("uncore_") || pmu.startsWith("cstate_"));
   }
 
   @Override

@@ -181,14 +181,7 @@ final class IntelDriver extends X86Driver {
    * Returns the kind of register that the event finds taken in its group; empty if there is none.
    */
   String takenRegister(Run run) {
-    List<OpenEvent> members = new ArrayList<>();
-    for (OpenEvent member : run.group()) {
-      if (isValidated(member)) {
-        members.add(member);
-      }
-    }
-    members.add(run.event());
-    return takenAmong(members);
+    return takenAmong(run.membersWith(X86Driver::isValidated));
   }
 
   private String takenAmong(List<OpenEvent> events) {

@@ -4,22 +4,16 @@ import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 import static org.pmucaps.rules.ValueType.TEXT;
 
-import java.util.List;
 import java.util.Optional;
 import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.engine.terms.Declarations;
 import org.pmucaps.engine.terms.DriverTerms;
-import org.pmucaps.engine.terms.Extension;
 
 /** The driver of Intel's core PMU, and the facts and terms that its rules use. */
-public final class IntelTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("intel");
-  }
+public final class IntelTerms {
+  private IntelTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("intel.core", IntelDriver.class, IntelDriver::new);
     names.pmuFact(
         "intel.core",

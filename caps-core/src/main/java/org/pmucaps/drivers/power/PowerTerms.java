@@ -3,26 +3,20 @@ package org.pmucaps.drivers.power;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import org.pmucaps.engine.terms.Declarations;
 import org.pmucaps.engine.terms.DriverTerms;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** The names that the rules for POWER use. */
-public final class PowerTerms implements Extension {
+public final class PowerTerms {
   private static final long IMC_OFFSET = 0xffffffffL;
 
-  @Override
-  public List<String> prefixes() {
-    return List.of("power");
-  }
+  private PowerTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("power.core", PowerDriver.class, PowerDriver::new);
     declareFacts(names);
     DriverTerms<PowerDriver> core = names.of(PowerDriver.class);

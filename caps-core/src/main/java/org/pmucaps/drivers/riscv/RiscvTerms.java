@@ -8,24 +8,19 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
 
 /** The facts that the rules for RISC-V use. */
-public final class RiscvTerms implements Extension {
+public final class RiscvTerms {
   /** T-Head and Andes, which had overflow interrupts of their own before the standard one. */
   private static final List<String> VENDORS_WITH_OWN_INTERRUPT = List.of("0x5b7", "0x31e");
 
-  @Override
-  public List<String> prefixes() {
-    return List.of("riscv");
-  }
+  private RiscvTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("riscv.sbi", SbiDriver.class, SbiDriver::new);
     names.fact(
         "riscv.hardware_counters",

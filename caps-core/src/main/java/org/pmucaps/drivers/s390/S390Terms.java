@@ -4,23 +4,17 @@ import static org.pmucaps.machine.MachinePaths.SERVICE_LEVELS;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 
 /** The facts that the rules for s390 use, which /proc/service_levels states. */
-public final class S390Terms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("s390");
-  }
+public final class S390Terms {
+  private S390Terms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("s390.passing", PassingDriver.class, PassingDriver::new);
     names.driver("s390.sampling", SamplingDriver.class, SamplingDriver::new);
     names.fact(

@@ -1,12 +1,10 @@
 package org.pmucaps.drivers.tracing;
 
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.engine.terms.RunNode;
 import org.pmucaps.facts.Tracepoints;
 import org.pmucaps.machine.MachineSnapshot;
@@ -15,7 +13,7 @@ import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.ValueType;
 
 /** Which tracepoint an id stands for. */
-public final class TracepointTerms implements Extension {
+public final class TracepointTerms {
   /** An id is stored in 16 bits of each record, and 0 is none. */
   private static final long HIGHEST_ID = 0xffff;
 
@@ -24,13 +22,9 @@ public final class TracepointTerms implements Extension {
           "tracepoint ids",
           "/sys/kernel/tracing/events/*/*/id, which only root can read on most machines");
 
-  @Override
-  public List<String> prefixes() {
-    return List.of("tracepoint");
-  }
+  private TracepointTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.bound(
         "tracepoint.exists",
         ValueType.BOOLEAN,

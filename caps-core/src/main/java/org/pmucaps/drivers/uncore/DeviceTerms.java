@@ -1,11 +1,10 @@
 package org.pmucaps.drivers.uncore;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.Driver;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.engine.terms.RunNode;
 import org.pmucaps.input.events.AliasBits;
 import org.pmucaps.machine.SysfsPmu;
@@ -13,14 +12,10 @@ import org.pmucaps.model.Field;
 import org.pmucaps.rules.ValueType;
 
 /** The drivers and terms that x86's simpler PMUs have in common. */
-public final class DeviceTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("device");
-  }
+public final class DeviceTerms {
+  private DeviceTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("device.shared", SharedPmu.class, SharedPmu::new);
     // Rule files written for 0.1.0 may use this name.
     names.driver("device.counters", SharedPmu.class, SharedPmu::new);
@@ -51,27 +46,16 @@ public final class DeviceTerms implements Extension {
   }
 
   private static RunNode listsConfig(Binding binding) {
-    long[] configs = configs(binding.pmu()).stream().mapToLong(Long::longValue).toArray();
-    return run -> {
-      long asked = run.event().get(Field.CONFIG);
-      for (long config : configs) {
-        if (config == asked) {
-          return 1;
-        }
-      }
-      return 0;
-    };
+    Set<Long> configs = Set.copyOf(configs(binding.pmu()));
+    return run -> configs.contains(run.event().get(Field.CONFIG)) ? 1 : 0;
   }
 
   /** Returns the config of each file in the PMU's events/ folder. */
   static List<Long> configs(SysfsPmu pmu) {
-    List<Long> configs = new ArrayList<>();
-    for (String name : pmu.ownEvents().keySet()) {
-      AliasBits bits = AliasBits.of(pmu, name);
-      if (bits.rest().isEmpty()) {
-        configs.add(bits.words().getOrDefault(Field.CONFIG, 0L));
-      }
-    }
-    return configs;
+    return pmu.ownEvents().keySet().stream()
+        .map(name -> AliasBits.of(pmu, name))
+        .filter(bits -> bits.rest().isEmpty())
+        .map(bits -> bits.words().getOrDefault(Field.CONFIG, 0L))
+        .toList();
   }
 }

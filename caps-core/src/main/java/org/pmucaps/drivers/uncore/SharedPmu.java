@@ -1,6 +1,5 @@
 package org.pmucaps.drivers.uncore;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,14 +62,9 @@ public class SharedPmu extends Driver {
    * Returns the event, after its PMU's earlier members less the disabled ones behind the leader.
    */
   static List<OpenEvent> validated(Run run) {
-    List<OpenEvent> members = new ArrayList<>(run.group().size() + 1);
-    for (OpenEvent member : run.group()) {
-      if (member.isOn(run.event().pmu()) && (member.isLeader() || !member.has(Field.DISABLED))) {
-        members.add(member);
-      }
-    }
-    members.add(run.event());
-    return members;
+    return run.membersWith(
+        member ->
+            member.isOn(run.event().pmu()) && (member.isLeader() || !member.has(Field.DISABLED)));
   }
 
   /**

@@ -1,23 +1,17 @@
 package org.pmucaps.drivers.uncore;
 
-import java.util.List;
 import org.pmucaps.engine.terms.Declarations;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.rules.ValueType;
 
 /** The facts and terms of Intel's uncore and IOMMU. */
-public final class UncoreTerms implements Extension {
+public final class UncoreTerms {
   /** The driver leaves any more unused. */
   private static final int MOST_IOMMU_COUNTERS = 64;
 
-  @Override
-  public List<String> prefixes() {
-    return List.of("uncore", "dmar");
-  }
+  private UncoreTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.driver("uncore.box", BoxDriver.class, BoxDriver::new);
     names.fact(
         UncorePlatform.FACT,

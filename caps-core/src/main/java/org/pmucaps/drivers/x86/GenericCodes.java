@@ -1,30 +1,28 @@
 package org.pmucaps.drivers.x86;
 
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Set;
 import org.pmucaps.engine.syscall.Run;
-import org.pmucaps.machine.SysfsFormat;
+import org.pmucaps.input.events.AliasBits;
+import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Field;
 import org.pmucaps.model.Verdict;
-import org.pmucaps.text.Numbers;
 
 /**
  * The codes of the generic hardware events. The driver shows its own table in the PMU's events/
  * folder, less the events that the CPU or its hypervisor lacks.
  */
 final class GenericCodes {
+  // sysfs has the long names of two of them.
   private static final List<String> NAMES =
-      List.of(
-          "cpu-cycles",
-          "instructions",
-          "cache-references",
-          "cache-misses",
-          "branch-instructions",
-          "branch-misses",
-          "bus-cycles",
-          "stalled-cycles-frontend",
-          "stalled-cycles-backend",
-          "ref-cycles");
+      GenericEvents.hardwareNames().stream()
+          .map(
+              name ->
+                  name.equals("cycles")
+                      ? "cpu-cycles"
+                      : name.equals("branches") ? "branch-instructions" : name)
+          .toList();
   private static final long UNREADABLE = -1;
 
   private final SysfsPmu pmu;
@@ -32,9 +30,12 @@ final class GenericCodes {
 
   GenericCodes(SysfsPmu pmu) {
     this.pmu = pmu;
+    Set<String> listed = pmu.ownEvents().keySet();
     for (int id = 0; id < codes.length; id++) {
-      String terms = pmu.files().get("events/" + NAMES.get(id));
-      codes[id] = terms != null ? encode(terms) : pmu.ownEvents().isEmpty() ? UNREADABLE : 0;
+      codes[id] =
+          listed.contains(NAMES.get(id))
+              ? encode(NAMES.get(id))
+              : listed.isEmpty() ? UNREADABLE : 0;
     }
   }
 
@@ -52,17 +53,8 @@ final class GenericCodes {
     return codes[id];
   }
 
-  private long encode(String terms) {
-    long code = 0;
-    for (String term : terms.strip().split(",", -1)) {
-      String[] parts = term.split("=", 2);
-      SysfsFormat format = pmu.formats().get(parts[0]);
-      OptionalLong value = parts.length == 1 ? OptionalLong.of(1) : Numbers.tryParse(parts[1]);
-      if (format == null || value.isEmpty()) {
-        return UNREADABLE;
-      }
-      code |= format.deposit(value.getAsLong());
-    }
-    return code;
+  private long encode(String name) {
+    AliasBits bits = AliasBits.of(pmu, name);
+    return bits.rest().isEmpty() ? bits.words().getOrDefault(Field.CONFIG, 0L) : UNREADABLE;
   }
 }

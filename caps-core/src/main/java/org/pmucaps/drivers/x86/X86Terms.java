@@ -2,13 +2,11 @@ package org.pmucaps.drivers.x86;
 
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.terms.Declarations;
 import org.pmucaps.engine.terms.DriverTerms;
-import org.pmucaps.engine.terms.Extension;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
@@ -16,14 +14,10 @@ import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.text.Numbers;
 
 /** The facts and terms that the rules of every x86 core PMU use. */
-public final class X86Terms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("x86");
-  }
+public final class X86Terms {
+  private X86Terms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  public static void declare(Declarations names) {
     names.pmuFact(
         "x86.counters",
         NUMBER,

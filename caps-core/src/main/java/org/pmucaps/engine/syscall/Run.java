@@ -82,6 +82,18 @@ public final class Run extends Scope {
     return group;
   }
 
+  /** Returns the members so far that meet a test, and last the event itself. */
+  public List<OpenEvent> membersWith(Predicate<OpenEvent> test) {
+    List<OpenEvent> members = new ArrayList<>(group.size() + 1);
+    for (OpenEvent member : group) {
+      if (test.test(member)) {
+        members.add(member);
+      }
+    }
+    members.add(event());
+    return members;
+  }
+
   /** Returns the events that the session's earlier requests hold open in this run. */
   public List<OpenEvent> earlier() {
     return earlier;

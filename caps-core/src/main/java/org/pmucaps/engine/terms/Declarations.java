@@ -9,14 +9,17 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.Node;
 import org.pmucaps.engine.expr.Nodes;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.Driver;
+import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.ValueType;
 
@@ -102,20 +105,55 @@ public final class Declarations {
 
   /** Declares a term that prepares itself once for each machine or PMU. */
   public void bound(String name, ValueType type, String about, Function<Binding, Node> binder) {
-    add(
-        new Term(
-            name,
-            type,
-            about,
-            false,
-            false,
-            null,
-            (binding, none) -> BoundExpression.of(type, binder.apply(binding))));
+    plain(name, type, about, null, binding -> BoundExpression.of(type, binder.apply(binding)));
   }
 
   /** Returns the place for terms that only the events of one kind of driver have. */
   public <D extends Driver> DriverTerms<D> of(Class<D> kind) {
     return new DriverTerms<>(this, kind);
+  }
+
+  void ofPmu(
+      String name, ValueType type, String about, Function<SysfsPmu, BoundExpression> binder) {
+    plain(name, type, about, null, binding -> binder.apply(binding.pmu()));
+  }
+
+  void ofPmuWithText(
+      String name,
+      ValueType type,
+      String about,
+      BiFunction<SysfsPmu, String, BoundExpression> binder) {
+    add(
+        new Term(
+            name,
+            type,
+            about,
+            true,
+            false,
+            null,
+            (binding, text) -> binder.apply(binding.pmu(), text)));
+  }
+
+  void ofDriver(
+      String name, ValueType type, String about, Function<Binding, BoundExpression> binder) {
+    plain(name, type, about, Driver.class, binder);
+  }
+
+  void plain(
+      String name,
+      ValueType type,
+      String about,
+      @Nullable Class<? extends Driver> kind,
+      Function<Binding, BoundExpression> binder) {
+    add(new Term(name, type, about, false, false, kind, (binding, none) -> binder.apply(binding)));
+  }
+
+  void bits(String name, String about, int word, long mask) {
+    node(name, ValueType.NUMBER, about, new Nodes.Bits(word, mask, 0));
+  }
+
+  void situation(String name, String about, long bit) {
+    node(name, ValueType.BOOLEAN, about, new Nodes.BitTest(OpenEvent.SITUATION, bit, true));
   }
 
   void node(String name, ValueType type, String about, Node node) {

@@ -53,7 +53,7 @@ public record DriverTerms<D extends Driver>(Declarations names, Class<D> kind) {
 
   private void add(String name, ValueType type, String about, Node node) {
     BoundExpression meaning = BoundExpression.of(type, node);
-    names.add(new Term(name, type, about, false, false, kind, (binding, none) -> meaning));
+    names.plain(name, type, about, kind, binding -> meaning);
   }
 
   private @Nullable D driverOf(Run run, String term) {

@@ -3,7 +3,6 @@ package org.pmucaps.engine.terms;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.KernelConfig;
@@ -16,7 +15,7 @@ import org.pmucaps.rules.FactSpec;
 import org.pmucaps.rules.RuleBook;
 
 /** The terms that are facts about the machine as a whole. */
-final class MachineTerms implements Extension {
+final class MachineTerms {
   /** Returns a fact that is read from the machine's files, or that a rule file declares. */
   static @Nullable Term find(String name, RuleBook book) {
     Behaviour behaviour = book.behaviours().get(name);
@@ -37,13 +36,9 @@ final class MachineTerms implements Extension {
     return Term.fact(fact.id(), fact.type(), fact.about(), binding -> fact.on(binding.machine()));
   }
 
-  @Override
-  public List<String> prefixes() {
-    return List.of("config", "cpu", "has_pmu", "kernel");
-  }
+  private MachineTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  static void declare(Declarations names) {
     names.lookup(
         "config",
         "Whether an option of the kernel's configuration is built in or a module.",

@@ -9,8 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.engine.expr.Evidence;
@@ -34,14 +32,10 @@ import org.pmucaps.text.Numbers;
  * {@code its.*} is that of the event which {@code leader()}, {@code count()} or {@code earlier()}
  * looks at.
  */
-final class PmuTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("pmu", "its");
-  }
+final class PmuTerms {
+  private PmuTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  static void declare(Declarations names) {
     declareOwn(names);
     DriverTerms<Driver> its = names.of(Driver.class);
     its.text(
@@ -90,8 +84,7 @@ final class PmuTerms implements Extension {
         run -> run.event().isPerTask() == run.subject().isPerTask());
     for (Capability capability : Capability.values()) {
       String key = capability.key();
-      ofDriver(
-          names,
+      names.ofDriver(
           "pmu." + key,
           BOOLEAN,
           "Whether " + capability.about() + ".",
@@ -121,84 +114,68 @@ final class PmuTerms implements Extension {
         NUMBER,
         "The lowest CPU of that list, or else of the machine.",
         PmuTerms::firstCpu);
-    plain(
-        names,
+    names.ofPmu(
         "pmu.has_cpumask",
         BOOLEAN,
         "Whether it has a cpumask file.",
         pmu -> fromFile(BOOLEAN, pmu.cpumask() != null, pmu, "cpumask"));
-    plain(
-        names,
+    names.ofPmu(
         "pmu.lists_cpu",
         BOOLEAN,
         "Whether that list has the event's CPU; true if there is no list.",
         PmuTerms::listsCpu);
-    plain(
-        names,
+    names.ofPmu(
         "pmu.overrides_set_field",
         TEXT,
         "A field that the request sets and attr/ fixes at another value, with that value; empty if none.",
         pmu -> overridden(pmu, true));
-    plain(
-        names,
+    names.ofPmu(
         "pmu.overrides_unset_field",
         TEXT,
         "The same for a field that the request leaves at zero.",
         pmu -> overridden(pmu, false));
-    withText(
-        names,
+    names.ofPmuWithText(
         "pmu.has_file",
         BOOLEAN,
         "Whether its folder has a file, such as 'format/ldlat' or 'events/slots'.",
         (pmu, file) -> fromFile(BOOLEAN, pmu.files().containsKey(file), pmu, file));
-    withText(
-        names,
+    names.ofPmuWithText(
         "pmu.text",
         TEXT,
         "The text of one of its files; empty if there is none.",
         (pmu, file) -> fromFile(TEXT, text(pmu, file), pmu, file));
-    withText(
-        names,
+    names.ofPmuWithText(
         "pmu.number",
         NUMBER,
         "The decimal or 0x number in one of its files, such as 'caps/max_precise'; 0 if there is none.",
         (pmu, file) -> number(pmu, file, Numbers.tryParse(text(pmu, file))));
-    withText(
-        names,
+    names.ofPmuWithText(
         "pmu.hex",
         NUMBER,
         "The same for a file that holds hex with no 0x.",
         (pmu, file) -> number(pmu, file, Numbers.tryParse(text(pmu, file).replace("0x", ""), 16)));
-    withText(
-        names,
+    names.ofPmuWithText(
         "pmu.format_mask",
         NUMBER,
         "The bits of a config word, such as 'config1', that its formats name.",
         PmuTerms::formatMask);
-    withText(
-        names,
+    names.ofPmuWithText(
         "pmu.format_bits",
         NUMBER,
         "The bits that one format takes in its word; 0 if there is no such format.",
         PmuTerms::formatBits);
-    ofDriver(
-        names,
+    names.ofDriver(
         "pmu.driver",
         TEXT,
         "The name of its [[driver]].",
         binding -> BoundExpression.constant(TEXT, binding.spec().name()));
-    ofDriver(
-        names,
+    names.ofDriver(
         "pmu.context",
         TEXT,
         "Its driver's context: hardware, software or system.",
         binding -> binding.compiler().compile(binding.spec().context(), TEXT));
-    ofDriver(
-        names,
-        "pmu.counters",
-        NUMBER,
-        "Its driver's counters; 0 if that states none.",
-        Binding::counters);
+    names.ofDriver(
+        "pmu.counters", NUMBER, "Its driver's counters; 0 if that states none.", Binding::counters);
     names.add(
         new Term(
             "pmu.data",
@@ -208,51 +185,6 @@ final class PmuTerms implements Extension {
             false,
             Driver.class,
             (binding, key) -> binding.number(binding.spec().data(), key)));
-  }
-
-  private static void plain(
-      Declarations names,
-      String name,
-      ValueType type,
-      String about,
-      Function<SysfsPmu, BoundExpression> binder) {
-    names.add(
-        new Term(
-            name, type, about, false, false, null, (binding, none) -> binder.apply(binding.pmu())));
-  }
-
-  private static void withText(
-      Declarations names,
-      String name,
-      ValueType type,
-      String about,
-      BiFunction<SysfsPmu, String, BoundExpression> binder) {
-    names.add(
-        new Term(
-            name,
-            type,
-            about,
-            true,
-            false,
-            null,
-            (binding, text) -> binder.apply(binding.pmu(), text)));
-  }
-
-  private static void ofDriver(
-      Declarations names,
-      String name,
-      ValueType type,
-      String about,
-      Function<Binding, BoundExpression> binder) {
-    names.add(
-        new Term(
-            name,
-            type,
-            about,
-            false,
-            false,
-            Driver.class,
-            (binding, none) -> binder.apply(binding)));
   }
 
   private static long difference(Run run, Field field) {

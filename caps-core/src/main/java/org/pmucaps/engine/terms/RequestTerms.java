@@ -3,7 +3,6 @@ package org.pmucaps.engine.terms;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import java.util.Optional;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.BoundFact;
@@ -20,7 +19,7 @@ import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Field;
 
 /** The terms for the syscall's arguments, its target and the group so far. */
-final class RequestTerms implements Extension {
+final class RequestTerms {
   /** The most CPUs that any architecture can be built for. */
   private static final int MOST_CPUS = 8192;
 
@@ -28,64 +27,50 @@ final class RequestTerms implements Extension {
   private static final long READ_ID_AND_LOST = 0b10100;
   private static final long READ_GROUP = 0b1000;
 
-  @Override
-  public List<String> prefixes() {
-    return List.of(
-        "attr", "cpu", "pid", "flags", "paranoid", "event", "target", "group", "session");
-  }
+  private RequestTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
-    bits(names, "flags", "The syscall's flags.", OpenEvent.FLAGS, -1);
-    bits(
-        names,
+  static void declare(Declarations names) {
+    names.bits("flags", "The syscall's flags.", OpenEvent.FLAGS, -1);
+    names.bits(
         "attr.unnamed_flags",
         "The bits of the attr's flag word that have no name.",
         Field.DISABLED.word(),
         -(Field.DEFER_OUTPUT.mask() << 1));
-    bits(
-        names,
+    names.bits(
         "attr.reserved_after_stack",
         "The reserved field after sample_max_stack.",
         Field.SAMPLE_MAX_STACK.word(),
         0xffffL << 48);
-    bits(
-        names,
+    names.bits(
         "attr.reserved_after_simd",
         "The reserved field among the SIMD ones.",
         Field.SAMPLE_SIMD_REGS_ENABLED.word(),
         0xffffL << 48);
-    situation(
-        names,
+    names.situation(
         "attr.past_known",
         "Whether a byte past the largest known attr is set.",
         Situation.PAST_KNOWN);
-    situation(
-        names,
+    names.situation(
         "attr.truncated",
         "Whether a field that is set lies past the attr's size.",
         Situation.TRUNCATED);
-    situation(names, "target.any_cpu", "Whether the syscall's cpu is -1.", Situation.ANY_CPU);
-    situation(
-        names,
-        "target.names_pid",
-        "Whether the syscall's pid is neither 0 nor -1.",
-        Situation.NAMES_PID);
-    situation(
-        names, "session.maps", "Whether a ring buffer or an AUX area is mapped.", Situation.MAPS);
-    situation(
-        names, "session.uses_bpf", "Whether the request is counted through BPF.", Situation.BPF);
+    names.situation("target.any_cpu", "Whether the syscall's cpu is -1.", Situation.ANY_CPU);
+    names.situation(
+        "target.names_pid", "Whether the syscall's pid is neither 0 nor -1.", Situation.NAMES_PID);
+    names.situation(
+        "session.maps", "Whether a ring buffer or an AUX area is mapped.", Situation.MAPS);
+    names.situation(
+        "session.uses_bpf", "Whether the request is counted through BPF.", Situation.BPF);
     Node index =
         new Nodes.Bits(OpenEvent.SITUATION, -1L << Situation.INDEX_SHIFT, Situation.INDEX_SHIFT);
     names.node("group.index", NUMBER, "The event's place in its request, from 0.", index);
-    situation(names, "target.task", "Whether the event follows a task.", Situation.TASK);
-    situation(names, "target.cgroup", "Whether the event follows a cgroup.", Situation.CGROUP);
-    situation(
-        names, "target.other_user", "Whether the task is another user's.", Situation.OTHER_USER);
-    situation(names, "group.sibling", "Whether the event joins a leader.", Situation.SIBLING);
-    situation(names, "group.has_fd", "Whether a group_fd is passed.", Situation.HAS_GROUP_FD);
-    situation(
-        names,
+    names.situation("target.task", "Whether the event follows a task.", Situation.TASK);
+    names.situation("target.cgroup", "Whether the event follows a cgroup.", Situation.CGROUP);
+    names.situation(
+        "target.other_user", "Whether the task is another user's.", Situation.OTHER_USER);
+    names.situation("group.sibling", "Whether the event joins a leader.", Situation.SIBLING);
+    names.situation("group.has_fd", "Whether a group_fd is passed.", Situation.HAS_GROUP_FD);
+    names.situation(
         "session.has_earlier",
         "Whether earlier requests of the session hold events open.",
         Situation.HAS_EARLIER);
@@ -136,15 +121,12 @@ final class RequestTerms implements Extension {
         "The pages of each AUX area; 0 if none is mapped.",
         run -> run.session().options().auxPages());
 
-    names.add(
-        new Term(
-            "paranoid",
-            NUMBER,
-            "The level of perf_event_paranoid for this request.",
-            false,
-            false,
-            null,
-            (binding, none) -> paranoid(binding)));
+    names.plain(
+        "paranoid",
+        NUMBER,
+        "The level of perf_event_paranoid for this request.",
+        null,
+        RequestTerms::paranoid);
     names.bound(
         "target.cpu_exists",
         BOOLEAN,
@@ -157,14 +139,6 @@ final class RequestTerms implements Extension {
         NUMBER,
         "The lowest CPU known to be online, or else 0.",
         binding -> Math.max(0, Cpus.surelyOnline(binding.machine()).first()));
-  }
-
-  private static void bits(Declarations names, String name, String about, int word, long mask) {
-    names.node(name, NUMBER, about, new Nodes.Bits(word, mask, 0));
-  }
-
-  private static void situation(Declarations names, String name, String about, long bit) {
-    names.node(name, BOOLEAN, about, new Nodes.BitTest(OpenEvent.SITUATION, bit, true));
   }
 
   private static RunNode cpuExists(Binding binding) {

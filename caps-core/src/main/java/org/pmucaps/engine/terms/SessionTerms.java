@@ -3,7 +3,6 @@ package org.pmucaps.engine.terms;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.List;
 import java.util.Optional;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.Driver;
@@ -13,14 +12,10 @@ import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.FactValue;
 
 /** The terms of {@code rules/hazards}, most of which look at a whole session. */
-final class SessionTerms implements Extension {
-  @Override
-  public List<String> prefixes() {
-    return List.of("session", "bpf", "cpus", "rate");
-  }
+final class SessionTerms {
+  private SessionTerms() {}
 
-  @Override
-  public void declare(Declarations names) {
+  static void declare(Declarations names) {
     names.number(
         "session.bpf_attrs",
         "In advice: how many different attrs the session counts through BPF.",

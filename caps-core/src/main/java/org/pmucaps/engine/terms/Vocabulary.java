@@ -29,10 +29,25 @@ import org.pmucaps.text.SafeText;
 
 /** Every name that a set of rules may use. */
 public final class Vocabulary implements Linker {
+  private static final List<Extension> CORE =
+      List.of(
+          Extension.of(MachineTerms::declare, "config", "cpu", "has_pmu", "kernel"),
+          Extension.of(
+              RequestTerms::declare,
+              "attr",
+              "cpu",
+              "pid",
+              "flags",
+              "paranoid",
+              "event",
+              "target",
+              "group",
+              "session"),
+          Extension.of(PmuTerms::declare, "pmu", "its"),
+          Extension.of(SessionTerms::declare, "session", "bpf", "cpus", "rate"));
+
   private final RuleBook book;
-  private final List<Extension> waiting =
-      new ArrayList<>(
-          List.of(new MachineTerms(), new RequestTerms(), new PmuTerms(), new SessionTerms()));
+  private final List<Extension> waiting = new ArrayList<>(CORE);
   private final Declarations declared = new Declarations();
   private final Map<LongBuffer, long[]> tables = new HashMap<>();
   private final Map<String, Expression> parsed = new HashMap<>();
@@ -50,7 +65,7 @@ public final class Vocabulary implements Linker {
   /** Returns the terms and facts that Java declares, by name. */
   public synchronized List<Term> terms() {
     while (!waiting.isEmpty()) {
-      waiting.remove(0).declare(declared);
+      waiting.remove(0).declarer().accept(declared);
     }
     Stream<Term> read = Stream.of(MachineFact.values()).map(MachineTerms::term);
     return Stream.concat(read, declared.terms.values().stream())
@@ -174,7 +189,7 @@ public final class Vocabulary implements Linker {
     String prefix = dot < 0 ? name : name.substring(0, dot);
     for (int i = waiting.size() - 1; i >= 0; i--) {
       if (waiting.get(i).prefixes().contains(prefix)) {
-        waiting.remove(i).declare(declared);
+        waiting.remove(i).declarer().accept(declared);
       }
     }
   }

@@ -21,7 +21,7 @@ import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
 /** Makes a {@link SysfsPmu} of its folder's files. A file that holds nonsense costs a warning. */
-final class PmuParser {
+record PmuParser(String name, NavigableMap<String, String> files, SnapshotBuilder machine) {
   private static final Map<String, Field> CONFIG_WORDS =
       Map.of(
           "config",
@@ -37,16 +37,6 @@ final class PmuParser {
 
   /** Terms that an event may use on any PMU, besides the config words. */
   private static final Set<String> COMMON_TERMS = Set.of("period", "freq", "name", "metric-id");
-
-  private final String name;
-  private final NavigableMap<String, String> files;
-  private final SnapshotBuilder machine;
-
-  PmuParser(String name, NavigableMap<String, String> files, SnapshotBuilder machine) {
-    this.name = name;
-    this.files = files;
-    this.machine = machine;
-  }
 
   SysfsPmu parse() {
     dropOversized();

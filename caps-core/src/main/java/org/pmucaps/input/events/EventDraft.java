@@ -103,19 +103,8 @@ final class EventDraft {
 
   Event toEvent() {
     String shown = name != null ? name : text.substring(spec.start(), spec.end());
-    Event.Source source = new Event.Source(text, spec.start(), spec.end(), shown, marks());
+    Event.Source source = new Event.Source(text, spec.start(), spec.end(), shown, marks);
     return new Event(attr.build(), pmu == null ? null : pmu.name(), source, hints, problem);
-  }
-
-  /** The usual few are listed one by one, which spares the copies that List.copyOf makes. */
-  private List<Event.Term> marks() {
-    return switch (marks.size()) {
-      case 1 -> List.of(marks.get(0));
-      case 2 -> List.of(marks.get(0), marks.get(1));
-      case 3 -> List.of(marks.get(0), marks.get(1), marks.get(2));
-      case 4 -> List.of(marks.get(0), marks.get(1), marks.get(2), marks.get(3));
-      default -> marks;
-    };
   }
 
   /** Returns the event with all that its text says applied to the attr. */

@@ -83,15 +83,9 @@ public final class EventEncoder {
   }
 
   private List<List<Selector>> selectors(List<List<EventDraft>> groups) {
-    List<List<Selector>> selected = new ArrayList<>(groups.size());
-    for (List<EventDraft> group : groups) {
-      List<Selector> selectors = new ArrayList<>(group.size());
-      for (EventDraft event : group) {
-        selectors.add(event.toSelector(platform));
-      }
-      selected.add(selectors);
-    }
-    return selected;
+    return groups.stream()
+        .map(group -> group.stream().map(event -> event.toSelector(platform)).toList())
+        .toList();
   }
 
   private List<List<EventDraft>> drafts(String text, boolean asPerf) {

@@ -72,6 +72,11 @@ public final class GenericEvents {
     }
   }
 
+  /** Returns the usual name of each hardware event, by config. */
+  public static List<String> hardwareNames() {
+    return Stream.of(HARDWARE).map(names -> names[0]).toList();
+  }
+
   /** Returns each event once: hardware, then cache, then software. */
   public static List<Generic> all() {
     List<Generic> all = new ArrayList<>();

@@ -11,12 +11,7 @@ import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 
 /** Rearranges groups as perf does, so that each is one that a PMU can take. */
-final class Regrouping {
-  private final PerfPlatform platform;
-
-  Regrouping(PerfPlatform platform) {
-    this.platform = platform;
-  }
+record Regrouping(PerfPlatform platform) {
 
   /**
    * Splits a group into one for each PMU, in the order of their names. Software events stay with

@@ -19,15 +19,9 @@ import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
 /** Turns an event's terms into bits of its attr. */
-final class TermEncoder {
+record TermEncoder(PerfPlatform platform) {
   private static final String SINKS = "sinks/";
   private static final int MOST_TERMS_LISTED = 16;
-
-  private final PerfPlatform platform;
-
-  TermEncoder(PerfPlatform platform) {
-    this.platform = platform;
-  }
 
   /** Applies the terms of an event that names no PMU, and so has no formats. */
   void applyCommon(EventDraft event, List<WrittenTerm> terms) {

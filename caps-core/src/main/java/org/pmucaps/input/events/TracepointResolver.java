@@ -13,12 +13,7 @@ import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
 
 /** Finds the tracepoints that {@code subsystem:name} stands for. */
-final class TracepointResolver {
-  private final MachineSnapshot machine;
-
-  TracepointResolver(MachineSnapshot machine) {
-    this.machine = machine;
-  }
+record TracepointResolver(MachineSnapshot machine) {
 
   void resolve(String text, Spec spec, String pattern, List<EventDraft> out) {
     for (WrittenTerm term : spec.termsOrNone()) {

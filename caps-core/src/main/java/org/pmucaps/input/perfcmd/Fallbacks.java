@@ -17,15 +17,7 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 
 /** Follows perf from a refusal to the request that it ends up with. */
-public final class Fallbacks {
-
-  private final Function<Request, Verdict> check;
-  private final Tool tool;
-
-  Fallbacks(Function<Request, Verdict> check, Tool tool) {
-    this.check = check;
-    this.tool = tool;
-  }
+public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
 
   /** A request after perf's changes to it, and the verdict on that. */
   record Attempt(Request request, List<Fallback> taken, Verdict verdict) {}

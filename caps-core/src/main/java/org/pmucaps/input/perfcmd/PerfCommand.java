@@ -1,6 +1,5 @@
 package org.pmucaps.input.perfcmd;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -129,10 +128,8 @@ public final class PerfCommand {
               : "this command's events come from options that are not modelled: "
                   + String.join(", ", notModelled()));
     }
-    List<Request> requests = new ArrayList<>();
-    for (Request request : opens.requests()) {
-      requests.add(request.by(caller).atParanoid(paranoid));
-    }
+    List<Request> requests =
+        opens.requests().stream().map(request -> request.by(caller).atParanoid(paranoid)).toList();
     return new Opens(requests, opens.options(), opens.optional(), opens.remarks());
   }
 }

@@ -8,7 +8,7 @@ import org.pmucaps.text.Limits;
  * Finds the headers that travel as records: trace metadata, and in pipe mode all the others.
  * Recorders write them before any sample, so the walk ends soon after the samples begin.
  */
-final class RecordWalk {
+record RecordWalk(DataFile file, Headers headers) {
   private static final int HEADER_BYTES = 8;
   private static final int RECORDS_AFTER_FIRST_SAMPLE = 4_096;
 
@@ -21,14 +21,6 @@ final class RecordWalk {
   private static final int COMPRESSED = 81;
   private static final int COMPRESSED2 = 83;
   private static final int BPF_METADATA = 84;
-
-  private final DataFile file;
-  private final Headers headers;
-
-  RecordWalk(DataFile file, Headers headers) {
-    this.file = file;
-    this.headers = headers;
-  }
 
   /** Walks the records between two offsets that lie inside the file. */
   void walk(long start, long end) throws IOException {

@@ -13,6 +13,7 @@ import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.EventKind;
 
 /** Collects the names of a machine's events. */
 final class Catalogue {
@@ -33,7 +34,7 @@ final class Catalogue {
 
   static Stream<NamedEvent> tracepoints(MachineSnapshot machine) {
     return Tracepoints.all(machine).keySet().stream()
-        .map(name -> new NamedEvent(name, List.of(), NamedEvent.Kind.TRACEPOINT, List.of(), null));
+        .map(name -> new NamedEvent(name, List.of(), EventKind.TRACEPOINT, List.of(), null));
   }
 
   private static Stream<NamedEvent> ofFamily(PmuFamily family) {
@@ -54,16 +55,16 @@ final class Catalogue {
     return new NamedEvent(
         new PmuFamily(pmus).selector() + "/" + alias.name() + "/",
         List.of(),
-        inSysfs ? NamedEvent.Kind.SYSFS : NamedEvent.Kind.VENDOR,
+        inSysfs ? EventKind.SYSFS : EventKind.VENDOR,
         List.copyOf(pmus),
         alias);
   }
 
-  private static NamedEvent.Kind kindOf(GenericEvents.Generic event) {
+  private static EventKind kindOf(GenericEvents.Generic event) {
     return switch (event.type()) {
-      case Attr.HARDWARE -> NamedEvent.Kind.HARDWARE;
-      case Attr.HW_CACHE -> NamedEvent.Kind.CACHE;
-      default -> NamedEvent.Kind.SOFTWARE;
+      case Attr.HARDWARE -> EventKind.HARDWARE;
+      case Attr.HW_CACHE -> EventKind.CACHE;
+      default -> EventKind.SOFTWARE;
     };
   }
 }

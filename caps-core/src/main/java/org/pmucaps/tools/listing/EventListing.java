@@ -11,9 +11,11 @@ import org.pmucaps.facts.Tracepoints;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.model.Access;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
+import org.pmucaps.model.EventKind;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.text.Glob;
@@ -71,7 +73,7 @@ public record EventListing(
   }
 
   private static boolean matches(String pattern, NamedEvent event) {
-    for (NamedEvent.Kind kind : NamedEvent.Kind.values()) {
+    for (EventKind kind : EventKind.values()) {
       if (kind.name().equalsIgnoreCase(pattern) && kind == event.kind()) {
         return true;
       }
@@ -92,21 +94,21 @@ public record EventListing(
   /** A generic event gets a row for each kind of core, but only if their answers differ. */
   private static List<Row> rows(NamedEvent event, Trials trials) {
     List<Row> rows = rows(event, trials, 0);
-    if (!event.parameters().isEmpty() && rows.get(0).access.way() == Access.Way.NOT_SUPPORTED) {
+    if (!event.parameters().isEmpty() && rows.get(0).opening.access() == Access.NOT_SUPPORTED) {
       rows = rows(event, trials, 1);
-      Access access = rows.get(0).access;
-      if (access.way() == Access.Way.NOT_SUPPORTED) {
+      Opening opening = rows.get(0).opening;
+      if (opening.access() == Access.NOT_SUPPORTED) {
         return List.of(
             new Row(
                 event,
                 "",
-                new Access(
-                    Access.Way.UNKNOWN,
-                    "depends on its parameters; with 1 for each, " + access.detail())));
+                new Opening(
+                    Access.UNKNOWN,
+                    "depends on its parameters; with 1 for each, " + opening.detail())));
       }
     }
-    boolean alike = rows.stream().map(row -> row.access.way()).distinct().count() == 1;
-    return alike ? List.of(new Row(event, "", rows.get(0).access)) : rows;
+    boolean alike = rows.stream().map(row -> row.opening.access()).distinct().count() == 1;
+    return alike ? List.of(new Row(event, "", rows.get(0).opening)) : rows;
   }
 
   private static List<Row> rows(NamedEvent event, Trials trials, int parameter) {
@@ -116,7 +118,7 @@ public record EventListing(
     } catch (InputException e) {
       // sysfs allows names that perf's syntax does not.
       return List.of(
-          new Row(event, "", new Access(Access.Way.UNKNOWN, "no event string can name it")));
+          new Row(event, "", new Opening(Access.UNKNOWN, "no event string can name it")));
     }
     return groups.stream()
         .flatMap(List::stream)
@@ -129,7 +131,7 @@ public record EventListing(
    *
    * @param core the core PMU that the answer is for; empty if it holds for all
    */
-  public record Row(NamedEvent event, String core, Access access) {
+  public record Row(NamedEvent event, String core, Opening opening) {
     /** Returns the event string. */
     public String name() {
       return core.isEmpty() ? event.name() : core + "/" + event.name() + "/";

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.EventKind;
 
 /**
  * An event that a machine has a name for.
@@ -14,7 +15,11 @@ import org.pmucaps.machine.SysfsPmu;
  * @param alias its file in {@code events/} or its entry in a vendor's list, if it has one
  */
 public record NamedEvent(
-    String name, List<String> otherNames, Kind kind, List<SysfsPmu> pmus, @Nullable Alias alias) {
+    String name,
+    List<String> otherNames,
+    EventKind kind,
+    List<SysfsPmu> pmus,
+    @Nullable Alias alias) {
 
   /** Returns the terms that the alias leaves for the user to fill in. */
   public List<String> parameters() {
@@ -36,15 +41,5 @@ public record NamedEvent(
         new StringBuilder(pmus.get(0).name()).append('/').append(alias == null ? "" : alias.name());
     parameters().forEach(term -> text.append(',').append(term).append('=').append(value));
     return text.append('/').toString();
-  }
-
-  /** Where a name comes from. */
-  public enum Kind {
-    HARDWARE,
-    CACHE,
-    SOFTWARE,
-    SYSFS,
-    VENDOR,
-    TRACEPOINT
   }
 }

@@ -11,6 +11,7 @@ import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Access;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
@@ -19,27 +20,26 @@ import org.pmucaps.model.Finding;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RuleSpec;
-import org.pmucaps.tools.listing.Access.Way;
 
 /** Finds how an event opens, by asking the checker about the usual ways in turn. */
 record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable Integer paranoid) {
   /** A multiple of 16, as IBS wants, and above every PMU's shortest period. */
   private static final long PERIOD = 1 << 20;
 
-  Access of(Event event) {
+  Opening of(Event event) {
     List<Trial> own = run(event, caller);
     Trial last = own.get(own.size() - 1);
     if (last.verdict.accepted()) {
-      return new Access(last.way, detailOfOpen(last));
+      return new Opening(last.access, detailOfOpen(last));
     }
-    Optional<Access> doubt = doubt(own);
+    Optional<Opening> doubt = doubt(own);
     if (doubt.isPresent()) {
       return doubt.get();
     }
     List<Trial> roots = caller.equals(Caller.ROOT) ? own : run(event, Caller.ROOT);
     return roots.stream().allMatch(trial -> trial.verdict.outcome() == Verdict.Outcome.REFUSED)
-        ? new Access(Way.NOT_SUPPORTED, reason(roots.get(0).verdict))
-        : new Access(Way.NEEDS_PRIVILEGE, reason(own.get(0).verdict));
+        ? new Opening(Access.NOT_SUPPORTED, reason(roots.get(0).verdict))
+        : new Opening(Access.NEEDS_PRIVILEGE, reason(own.get(0).verdict));
   }
 
   /** Returns the trials up to the first that is accepted. */
@@ -48,12 +48,12 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
     for (Shape shape : shapes(event)) {
       Request request = shape.request.by(who).atParanoid(paranoid);
       Prediction verdict = checker.check(request);
-      made.add(new Trial(shape.way, verdict));
+      made.add(new Trial(shape.access, verdict));
       if (verdict.accepted()) {
         break;
       }
       Optional<Verdict> led = withLeader(request, verdict);
-      led.ifPresent(group -> made.add(new Trial(Way.IN_GROUP_ONLY, group)));
+      led.ifPresent(group -> made.add(new Trial(Access.IN_GROUP_ONLY, group)));
       if (led.filter(Verdict::accepted).isPresent()) {
         break;
       }
@@ -79,13 +79,14 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
       Request whole = Request.of(List.of(event.with(attr)));
       if (!shared) {
         Attr user = attr.with(Field.EXCLUDE_KERNEL, 1).with(Field.EXCLUDE_HV, 1);
-        shapes.add(new Shape(counts ? Way.PER_TASK : Way.SAMPLING_ONLY, whole));
+        shapes.add(new Shape(counts ? Access.PER_TASK : Access.SAMPLING_ONLY, whole));
         shapes.add(
             new Shape(
-                counts ? Way.USER_SPACE_ONLY : Way.SAMPLING_ONLY,
+                counts ? Access.USER_SPACE_ONLY : Access.SAMPLING_ONLY,
                 Request.of(List.of(event.with(user)))));
       }
-      shapes.add(new Shape(counts ? Way.CPU_WIDE_ONLY : Way.SAMPLING_ONLY, whole.on(-1, cpu)));
+      shapes.add(
+          new Shape(counts ? Access.CPU_WIDE_ONLY : Access.SAMPLING_ONLY, whole.on(-1, cpu)));
     }
     return shapes;
   }
@@ -107,15 +108,15 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
     return Optional.empty();
   }
 
-  private static Optional<Access> doubt(List<Trial> trials) {
+  private static Optional<Opening> doubt(List<Trial> trials) {
     return trials.stream()
         .map(Trial::verdict)
         .filter(verdict -> verdict.outcome() == Verdict.Outcome.UNKNOWN)
         .findFirst()
         .map(
             verdict ->
-                new Access(
-                    Way.UNKNOWN,
+                new Opening(
+                    Access.UNKNOWN,
                     verdict.missing().stream()
                         .findFirst()
                         .map(missing -> "depends on " + missing.fact())
@@ -126,7 +127,7 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
    * The warning about one kind of core is left out: a hybrid machine would have it on every row.
    */
   private String detailOfOpen(Trial trial) {
-    if (trial.way == Way.IN_GROUP_ONLY) {
+    if (trial.access == Access.IN_GROUP_ONLY) {
       Request group = trial.verdict.request();
       Event leader = group.events().get(0);
       return "led by "
@@ -147,7 +148,7 @@ record Trials(Checker checker, EventEncoder encoder, Caller caller, @Nullable In
     return refusal.findings().stream().map(Finding::message).findFirst().orElse("");
   }
 
-  private record Shape(Way way, Request request) {}
+  private record Shape(Access access, Request request) {}
 
-  private record Trial(Way way, Verdict verdict) {}
+  private record Trial(Access access, Verdict verdict) {}
 }

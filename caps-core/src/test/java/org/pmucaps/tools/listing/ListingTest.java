@@ -17,7 +17,9 @@ import org.pmucaps.engine.Checker;
 import org.pmucaps.input.capture.CaptureReader;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Access;
 import org.pmucaps.model.Caller;
+import org.pmucaps.model.EventKind;
 import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 
@@ -48,11 +50,11 @@ class ListingTest {
     "x86-6.12-nopmu, sched:sched_switch, root, PER_TASK",
     "derived/core-unknown-cpu, cycles, root, UNKNOWN"
   })
-  void saysHowAnEventOpens(String machine, String event, String caller, Access.Way way) {
+  void saysHowAnEventOpens(String machine, String event, String caller, Access access) {
     assertThat(list(Checks.on(machine), event, caller).rows())
         .filteredOn(row -> row.name().equals(event))
-        .extracting(row -> row.access().way())
-        .containsExactly(way);
+        .extracting(row -> row.opening().access())
+        .containsExactly(access);
   }
 
   @ParameterizedTest
@@ -93,7 +95,7 @@ class ListingTest {
               assertThat(row.name()).isEqualTo("acme_box/reads/");
               assertThat(row.event().pmus()).hasSize(2000);
               assertThat(row.event().parameters()).containsExactly("port");
-              assertThat(row.access().detail()).startsWith("depends on driver.");
+              assertThat(row.opening().detail()).startsWith("depends on driver.");
             });
   }
 
@@ -104,7 +106,7 @@ class ListingTest {
             IntStream.range(0, 60)
                 .mapToObj(i -> "/sys/kernel/tracing/events/acme/e" + i + "/id:" + (5000 + i)));
     EventListing all = list(checker, "", "root");
-    assertThat(all.rows()).noneMatch(row -> row.event().kind() == NamedEvent.Kind.TRACEPOINT);
+    assertThat(all.rows()).noneMatch(row -> row.event().kind() == EventKind.TRACEPOINT);
     assertThat(all.notes())
         .singleElement()
         .asString()
