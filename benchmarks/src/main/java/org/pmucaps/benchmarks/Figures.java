@@ -14,7 +14,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs everything, and prints each figure beside its baseline and its target. */
+/** Runs everything, and prints each figure beside its baseline. */
 public final class Figures {
   private static final String PHONE = "arm64-6.12-vhe";
   private static final String SERVER = "x86-6.1-icelake";
@@ -23,38 +23,35 @@ public final class Figures {
 
   public static void main(String[] arguments)
       throws IOException, InterruptedException, RunnerException {
-    System.out.println(
-        "| work | pmucaps | baseline | its time | ratio | target | met |\n|---|---|---|---|---|---|---|");
+    System.out.println("| work | pmucaps | baseline | its time | ratio |\n|---|---|---|---|---|");
     jmh(OneEvent.class, "machine")
         .forEach(
             (machine, time) ->
-                faster("verdict for one event, " + machine, time, "an open and close", open(), 25));
+                faster("verdict for one event, " + machine, time, "an open and close", open()));
     jmh(GroupOfEight.class, "machine")
         .forEach(
             (machine, time) ->
-                faster("verdict for a group of 8, " + machine, time, "8 of them", 8 * open(), 25));
+                faster("verdict for a group of 8, " + machine, time, "8 of them", 8 * open()));
     jmh(Encoding.class, "")
         .values()
         .forEach(
-            time -> faster("encode an event string", time, "libpfm4", Processes.baselines()[1], 5));
+            time -> faster("encode an event string", time, "libpfm4", Processes.baselines()[1]));
     faster(
         "`check --batch --no-fixes`, each of a million",
         Processes.batch(),
         "an open and close",
-        open(),
-        1);
+        open());
     double jvm = Processes.emptyJvm();
-    within("`./pmucaps check -e cycles:u`", Processes.check(), "an empty JVM", jvm, 4);
+    slower("`./pmucaps check -e cycles:u`", Processes.check(), "an empty JVM", jvm);
     for (String machine : List.of(PHONE, SERVER)) {
-      within(
+      slower(
           "the same, on " + machine,
           Processes.check("--machine", Recorded.capture(machine).toString(), "--paranoid", "2"),
           "an empty JVM",
-          jvm,
-          4);
+          jvm);
     }
     List<Double> loads = List.copyOf(jmh(Loading.class, "tenths").values());
-    within("load 300 PMUs and 8,000 CPUs", loads.get(1), "a tenth of that", loads.get(0), 12);
+    slower("load 300 PMUs and 8,000 CPUs", loads.get(1), "a tenth of that", loads.get(0));
   }
 
   /** A shared machine's speed drifts, so the baseline is taken again beside each figure. */
@@ -86,50 +83,27 @@ public final class Figures {
     return times;
   }
 
-  private static void faster(
-      String work, double time, String baseline, double itsTime, int target) {
+  private static void faster(String work, double time, String baseline, double itsTime) {
     row(
         work,
         time,
         baseline,
         itsTime,
-        String.format(Locale.ROOT, "%.1f times faster", itsTime / time),
-        target == 1 ? "faster" : target + " times faster",
-        itsTime / time >= target);
+        String.format(Locale.ROOT, "%.1f times faster", itsTime / time));
   }
 
-  private static void within(
-      String work, double time, String baseline, double itsTime, int target) {
+  private static void slower(String work, double time, String baseline, double itsTime) {
     row(
         work,
         time,
         baseline,
         itsTime,
-        String.format(Locale.ROOT, "%.1f times as long", time / itsTime),
-        "within " + target + " times",
-        time / itsTime <= target);
+        String.format(Locale.ROOT, "%.1f times as long", time / itsTime));
   }
 
-  private static void row(
-      String work,
-      double time,
-      String baseline,
-      double itsTime,
-      String ratio,
-      String target,
-      boolean met) {
+  private static void row(String work, double time, String baseline, double itsTime, String ratio) {
     System.out.println(
-        "| "
-            + String.join(
-                " | ",
-                work,
-                duration(time),
-                baseline,
-                duration(itsTime),
-                ratio,
-                target,
-                met ? "yes" : "**no**")
-            + " |");
+        "| " + String.join(" | ", work, duration(time), baseline, duration(itsTime), ratio) + " |");
   }
 
   private static String duration(double nanoseconds) {

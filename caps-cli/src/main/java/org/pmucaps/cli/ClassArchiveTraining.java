@@ -12,10 +12,11 @@ import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.pmucaps.cli.console.Console;
+import org.pmucaps.fixtures.Captures;
 
 /**
  * Goes through the usual commands and prints nothing, so that the launcher can archive the classes
- * that they load. It only reads this machine's files: it opens no event.
+ * that they load. It opens no event.
  */
 public final class ClassArchiveTraining {
   private static final String REQUEST =
@@ -45,6 +46,11 @@ public final class ClassArchiveTraining {
       run(command + " --machine -", capture);
     }
     run("check -e cycles:u", nothing);
+    for (String machine : List.of("arm64-6.12-vhe", "x86-6.1-icelake", "x86-7.3-zen4")) {
+      byte[] other = Captures.machine(machine).capture().getBytes(StandardCharsets.UTF_8);
+      run("show --machine -", other);
+      run("check -e {cycles,instructions} --paranoid 2 --machine -", other);
+    }
     loadOwnClasses();
   }
 

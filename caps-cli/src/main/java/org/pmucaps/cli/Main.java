@@ -53,7 +53,7 @@ public final class Main {
       try {
         console.error("cannot write the output: " + failure.getMessage());
       } catch (Output.Failure nowhereToSayIt) {
-        // The status is all that is left.
+        // Standard error has failed too, so only the exit status can report it.
       }
       return Status.BAD_INPUT.code();
     }
@@ -126,7 +126,7 @@ public final class Main {
     for (String argument : arguments) {
       String mended = TextInput.straighten(argument);
       if (isQuoted(mended) && !isQuoted(argument)) {
-        // The shell leaves curly quotes in place.
+        // The shell removes straight quotes, but passes curly ones on.
         straight.add(mended.substring(1, mended.length() - 1));
       } else {
         straight.add(mended.startsWith("-") && !argument.startsWith("-") ? mended : argument);

@@ -22,7 +22,7 @@ final class WarmUp implements Runnable {
   private WarmUp() {}
 
   static void start() {
-    // The task keeps a failure to itself: the command will meet it too, and report it.
+    // FutureTask swallows any failure: the command will meet the same one, and report it.
     Thread thread = new Thread(new FutureTask<Void>(new WarmUp(), null), "warm-up");
     thread.setDaemon(true);
     thread.start();

@@ -121,7 +121,7 @@ public final class Checker {
     return worst;
   }
 
-  /** Returns a screen for the requests of one session that are to be put to a real kernel. */
+  /** Returns a check for harmful requests, for one session that a real kernel is to open. */
   public HarmCheck harms(Session.Options options) {
     return new HarmCheck(sequence, pmus, machine.caller(), options);
   }

@@ -18,7 +18,7 @@ final class FindingCollector implements RunListener {
   private final List<Verdict.Missing> missing = new ArrayList<>();
   private Optional<Boolean> neverRuns;
 
-  /** Takes whether the group never runs, or nothing to go by this run alone. */
+  /** Takes the verdict on whether the group never runs; if empty, this run decides that. */
   FindingCollector(boolean withRepairs, Optional<Boolean> neverRuns) {
     this.withRepairs = withRepairs;
     this.neverRuns = neverRuns;

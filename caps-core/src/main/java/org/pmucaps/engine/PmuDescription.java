@@ -44,7 +44,7 @@ public record PmuDescription(
         new TreeMap<>(pmu.driver().formatNotes()));
   }
 
-  /** Returns the first of several, without the facts that the others do not share. */
+  /** Returns one description for several PMUs, with only the facts that all share. */
   public static PmuDescription shared(List<PmuDescription> all) {
     PmuDescription first = all.get(0);
     Map<String, FactValue> facts = new LinkedHashMap<>(first.facts);

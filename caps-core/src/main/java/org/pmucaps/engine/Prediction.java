@@ -33,9 +33,7 @@ public final class Prediction implements Verdict {
   private final Attempt attempt;
   private final Exploration exploration;
 
-  /**
-   * The verdicts that this one speaks for, with their missing facts and fixes; none if just itself.
-   */
+  /** The verdicts that this one sums up; empty if it is about one request. */
   private final List<Prediction> parts;
 
   private volatile @Nullable FindingCollector collector;
@@ -309,7 +307,7 @@ public final class Prediction implements Verdict {
     return listener;
   }
 
-  /** The same words about several events of a group say nothing new. */
+  /** Drops a finding that repeats one about another event of the group. */
   private static void addOnce(List<Finding> findings, Finding finding) {
     if (!isAmong(findings, finding)) {
       findings.add(finding);

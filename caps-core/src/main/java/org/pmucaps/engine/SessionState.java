@@ -57,7 +57,7 @@ public final class SessionState {
     return verdict;
   }
 
-  /** The start of a list that only grows. */
+  /** A view of the first elements of a list that is only appended to. */
   private static final class Prefix extends AbstractList<OpenEvent> {
     private final List<OpenEvent> whole;
     private final int size;

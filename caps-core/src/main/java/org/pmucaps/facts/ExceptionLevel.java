@@ -54,7 +54,6 @@ final class ExceptionLevel {
 
   /** Beside contextid2, contextid follows the level; but not in early 5.12, nor without ETMv4. */
   private static @Nullable FactValue impliedByTracer(MachineSnapshot machine) {
-
     boolean follows =
         format(machine, "contextid2") != null
             && !KernelHistory.of(machine, "kernel.etm_contextid_may_stay").is(true)

@@ -1,6 +1,5 @@
 package org.pmucaps.facts;
 
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.FactValue;
@@ -38,8 +37,7 @@ public final class KernelHistory {
     String assumed = machine.assumptions().get(name);
     return assumed != null
         ? FactValue.given(ValueType.BOOLEAN.parse(name, assumed))
-        : new KernelHistory(machine)
-            .has(Objects.requireNonNull(machine.rules().behaviours().get(name)));
+        : new KernelHistory(machine).has(machine.rules().behaviour(name));
   }
 
   /** Returns whether the kernel surely lacks a behaviour. */

@@ -22,7 +22,7 @@ final class MapFile {
   private static final List<String> EVENT_KINDS =
       List.of("core", "hybridcore", "uncore", "uncore experimental");
 
-  // Each choice multiplies the time that a match may take. Real patterns stay well within these.
+  // Regex alternatives multiply matching time. Real patterns stay well within these limits.
   private static final Pattern COSTLY_REPEAT = Pattern.compile("\\)[*+{]|\\{\\d{3}|\\(\\?");
   private static final int MOST_REPEATS = 3;
   private static final int MOST_GROUPS = 3;

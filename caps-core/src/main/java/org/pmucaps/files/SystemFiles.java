@@ -17,7 +17,6 @@ import org.pmucaps.text.TextLines;
  * wait until a fact needs them.
  */
 record SystemFiles(Tree tree, SnapshotBuilder machine) {
-
   private static final List<String> LONG_FILES =
       List.of(
           MachinePaths.VERSION,
@@ -74,7 +73,7 @@ record SystemFiles(Tree tree, SnapshotBuilder machine) {
   private void readPresence(String path) {
     try {
       Path file = tree.find(path);
-      // A tree that was made from a capture holds the word in place of the file.
+      // A tree that was made from a capture has the capture's marker for an absent file.
       boolean saysAbsent =
           Files.size(file) <= MachinePaths.ABSENT.length() + 2
               && Tree.lines(file).contains(MachinePaths.ABSENT);

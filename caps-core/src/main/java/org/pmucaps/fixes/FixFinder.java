@@ -45,10 +45,7 @@ public final class FixFinder {
   private final List<Request> asked;
   private final boolean accepted;
 
-  /**
-   * What a changed request meets: for a whole session, the first request's view, where nothing is
-   * open yet.
-   */
+  /** The session that drafts are checked in; when all of it is mended, nothing is open yet. */
   private final SessionView session;
 
   private FixFinder(Checker checker, List<Prediction> verdicts) {
@@ -111,7 +108,7 @@ public final class FixFinder {
               ? new Repairer(draft, offer.request, session).apply(offer.repair).orElse(draft)
               : draft;
     }
-    // While the counts themselves are wrong, only passes are worth offering.
+    // Where rotation ruins the counts, separate passes are the only real fix.
     return draft.steps().isEmpty()
         ? Stream.empty()
         : new FixSearch(asked, session)

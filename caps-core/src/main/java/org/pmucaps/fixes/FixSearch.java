@@ -113,7 +113,7 @@ final class FixSearch {
                 .filter(repair -> repair.rule().kind() == RuleSpec.Kind.NEVER_RUNS)
                 .toList()
             : answer.repairsOfRefusal();
-    // Once a rule has been answered in one way, its other events are answered in the same.
+    // Use the same repair for every event that one rule refuses.
     List<Repair> asBefore =
         repairs.stream()
             .filter(

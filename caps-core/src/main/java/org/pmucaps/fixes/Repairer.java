@@ -147,7 +147,7 @@ record Repairer(FixDraft draft, int index, SessionView session) {
           ? aimed.on(pid, request.cpu())
           : aimed.onEach(pid, request.cpus());
     }
-    // Of many CPUs, keep those that work in place of moving to one.
+    // For a request on many CPUs, keep all those that work, not just the repair's one.
     Request base = aimed;
     List<Integer> good =
         pid != request.pid()

@@ -223,7 +223,7 @@ public final class Attr {
         out[field.word()] = (out[field.word()] & ~(field.max() << to)) | (value << to);
       }
     }
-    // Two reserved halfwords move as their neighbours do.
+    // The two reserved 16-bit fields have no Field, but must be swapped too.
     for (int word :
         new int[] {Field.SAMPLE_MAX_STACK.word(), Field.SAMPLE_SIMD_REGS_ENABLED.word()}) {
       long reserved = toBigEndian ? words[word] >>> 48 : words[word] << 48;

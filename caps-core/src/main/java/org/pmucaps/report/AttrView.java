@@ -27,7 +27,7 @@ public record AttrView(EventEncoder encoder, EventDecoder decoder) {
     Decoded decoded = decoder.decode(event);
     TextTable table = new TextTable();
     Set<Field> shown = new TreeSet<>(attr.fields());
-    // A config of zero is an event too.
+    // Show config even when it is zero, which names an event.
     if (attr.knows(Field.CONFIG) && attr.get(Field.TYPE) != Attr.BREAKPOINT) {
       shown.add(Field.CONFIG);
     }

@@ -35,7 +35,7 @@ public final class ListingText {
     String previous = "";
     for (EventListing.Row row : rows) {
       Opening opening = row.opening();
-      // A reason that names its event is the same reason for the next.
+      // Compare reasons without the event's name, so that a repeated one is printed once.
       String reason = opening.detail().replace(row.event().name(), "");
       List<String> remarks = about(row.event());
       if (!reason.isEmpty()) {

@@ -42,9 +42,13 @@ public record DriverSpec(
   static DriverSpec of(Table table) {
     Map<Capability, String> capabilities = new EnumMap<>(Capability.class);
     Table stated = table.table("capabilities");
-    for (Capability capability : Capability.values()) {
-      capabilities.put(capability, stated.expression(capability.key(), "false"));
-    }
+    stated
+        .values()
+        .keySet()
+        .forEach(
+            key ->
+                capabilities.put(
+                    stated.constant(key, key, Capability.class), stated.expression(key, "")));
     String context = table.text("context");
     String java = table.text("java", "");
     Table data = table.table("data");

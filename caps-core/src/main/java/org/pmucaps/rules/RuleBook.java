@@ -6,8 +6,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
@@ -17,26 +19,26 @@ import org.pmucaps.model.InputException;
  * A set of rule files. A later file's rule, driver or name replaces an earlier one's, in its place.
  */
 public final class RuleBook {
-
   private final List<Table> files;
-  private final Map<String, RuleSpec> rules = new LinkedHashMap<>();
-  private final Map<String, List<RuleSpec>> stages = new HashMap<>();
   private final Map<String, DriverSpec> drivers = new LinkedHashMap<>();
-  private final Map<String, Behaviour> behaviours = new LinkedHashMap<>();
   private final Map<String, FactSpec> facts = new LinkedHashMap<>();
   private final Map<String, Table> definitions = new LinkedHashMap<>();
   private final Map<String, Table> tables = new HashMap<>();
-
   private String newestKernel = "";
+
+  // Parsed on demand, for a quick start: one machine needs few of them.
+  private final Map<String, Table> ruleTables = new LinkedHashMap<>();
+  private final Map<String, Table> behaviourTables = new LinkedHashMap<>();
+  private final Map<String, List<String>> idsByStage = new HashMap<>();
+  private final Map<String, RuleSpec> rules = new ConcurrentHashMap<>();
+  private final Map<String, Behaviour> behaviours = new ConcurrentHashMap<>();
 
   private RuleBook(List<Table> files) {
     this.files = List.copyOf(files);
-    for (Table file : files) {
-      add(file);
-    }
-    for (RuleSpec rule : rules.values()) {
-      stages.computeIfAbsent(rule.stage(), stage -> new ArrayList<>()).add(rule);
-    }
+    files.forEach(this::add);
+    ruleTables.forEach(
+        (id, rule) ->
+            idsByStage.computeIfAbsent(rule.text("stage"), stage -> new ArrayList<>()).add(id));
   }
 
   /** Returns the rules that come with pmucaps. */
@@ -57,11 +59,11 @@ public final class RuleBook {
 
   /** Returns every rule, in the order of the files. */
   public List<RuleSpec> rules() {
-    return List.copyOf(rules.values());
+    return ruleTables.keySet().stream().map(this::parsed).toList();
   }
 
   public Optional<RuleSpec> rule(String id) {
-    return Optional.ofNullable(rules.get(id));
+    return Optional.of(id).filter(ruleTables::containsKey).map(this::parsed);
   }
 
   /** Returns whether a finding comes from a rule of this kind. */
@@ -75,7 +77,7 @@ public final class RuleBook {
   }
 
   public List<RuleSpec> stage(String name) {
-    return Collections.unmodifiableList(stages.getOrDefault(name, List.of()));
+    return idsByStage.getOrDefault(name, List.of()).stream().map(this::parsed).toList();
   }
 
   /** Returns the drivers. Where several claim a PMU, the last one has it. */
@@ -83,8 +85,13 @@ public final class RuleBook {
     return List.copyOf(drivers.values());
   }
 
-  public Map<String, Behaviour> behaviours() {
-    return Collections.unmodifiableMap(behaviours);
+  public Set<String> behaviourNames() {
+    return Collections.unmodifiableSet(behaviourTables.keySet());
+  }
+
+  public Behaviour behaviour(String name) {
+    return behaviours.computeIfAbsent(
+        name, key -> Behaviour.of(Objects.requireNonNull(behaviourTables.get(key))));
   }
 
   public Map<String, FactSpec> facts() {
@@ -142,17 +149,22 @@ public final class RuleBook {
     }
   }
 
+  private RuleSpec parsed(String id) {
+    return rules.computeIfAbsent(
+        id, key -> RuleSpec.of(Objects.requireNonNull(ruleTables.get(key))));
+  }
+
   private void add(Table file) {
     newestKernel = file.text("newest_kernel", newestKernel);
     for (Table entry : file.tables("rule")) {
-      rules.put(entry.text("id"), RuleSpec.of(entry, rules.get(entry.text("id"))));
+      ruleTables.merge(
+          entry.text("id"), entry, (replaced, rule) -> rule.inheriting("kind", replaced));
     }
     for (Table entry : file.tables("driver")) {
       drivers.put(entry.text("name"), DriverSpec.of(entry));
     }
     for (Table entry : file.tables("behaviour")) {
-      Behaviour behaviour = Behaviour.of(entry);
-      behaviours.put(behaviour.name(), behaviour);
+      behaviourTables.put("kernel." + entry.text("name"), entry);
     }
     for (Table entry : file.tables("fact")) {
       facts.put(entry.text("name"), FactSpec.of(entry));

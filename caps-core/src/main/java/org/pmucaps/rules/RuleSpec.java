@@ -1,6 +1,5 @@
 package org.pmucaps.rules;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Errno;
@@ -36,21 +35,20 @@ public record RuleSpec(
       Table.keys(
           "id stage when errno other_errnos severity kind harms_kernel message why help source cites blames fix fires silent");
 
-  /** Reads a rule. One that replaces another keeps that one's kind, unless it states its own. */
-  static RuleSpec of(Table table, @Nullable RuleSpec replaced) {
-    List<Errno> others = new ArrayList<>();
-    for (String name : table.texts("other_errnos")) {
-      others.add(table.constant("other_errnos", name, Errno.class));
-    }
+  static RuleSpec of(Table table) {
+    List<Errno> others =
+        table.texts("other_errnos").stream()
+            .map(name -> table.constant("other_errnos", name, Errno.class))
+            .toList();
     return new RuleSpec(
         table.where(),
         table.text("id"),
         table.text("stage"),
         table.expression("when", "false"),
         table.has("errno") ? table.constant("errno", table.text("errno"), Errno.class) : null,
-        List.copyOf(others),
+        others,
         table.choice("severity", Finding.Severity.ERROR),
-        table.choice("kind", replaced == null ? Kind.PLAIN : replaced.kind),
+        table.choice("kind", Kind.PLAIN),
         table.flag("harms_kernel"),
         table.text("message"),
         table.prose("why"),
@@ -65,7 +63,7 @@ public record RuleSpec(
 
   static void checkForm(Table table) {
     table.allowOnly(KEYS);
-    RuleSpec rule = of(table, null);
+    RuleSpec rule = of(table);
     if (!rule.id.matches("[a-z0-9_]+(\\.[a-z0-9_-]+)+")) {
       throw table.error("an id has the form subject.what-is-wrong");
     }

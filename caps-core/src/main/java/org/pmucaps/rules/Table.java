@@ -3,6 +3,7 @@ package org.pmucaps.rules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -110,6 +111,13 @@ public record Table(String where, Map<String, Object> values) {
    */
   <T> List<T> lazily(String key, Function<Table, T> parser) {
     return LazyList.of(() -> tables(key).stream().map(parser).toList());
+  }
+
+  /** Returns this table with another's value for a key, if it has none of its own. */
+  Table inheriting(String key, Table other) {
+    Map<String, Object> merged = new HashMap<>(values);
+    merged.computeIfAbsent(key, other.values::get);
+    return new Table(where, merged);
   }
 
   static List<String> keys(String spaced) {

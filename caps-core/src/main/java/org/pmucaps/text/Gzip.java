@@ -8,7 +8,6 @@ import org.apache.commons.io.input.BoundedInputStream;
 
 /** Unzips input that is gzipped, within the limits. */
 public final class Gzip {
-
   private long packed;
   private long packedBeforeData;
   private long expanded;

@@ -25,7 +25,7 @@ public record TextPlace(String read) {
         }) {
       parser.accept(slow);
     } catch (IOException | InputException expected) {
-      // The caller has met it already.
+      // This second parse only counts characters; the caller reports the failure.
     }
     return new TextPlace(text.substring(0, Math.min(count[0], text.length())).stripTrailing());
   }

@@ -92,7 +92,8 @@ class ReferenceTest {
         text,
         "Kernel behaviours, which `--assume` can give too",
         "behaviour | meaning | present | absent | in RHEL from",
-        BOOK.behaviours().values().stream()
+        BOOK.behaviourNames().stream()
+            .map(BOOK::behaviour)
             .map(
                 change ->
                     row(
@@ -115,7 +116,7 @@ class ReferenceTest {
         Stream.of(
                 BOOK.rules().stream().map(rule -> "rule " + rule.id()),
                 BOOK.rules().stream().map(rule -> "stage " + rule.stage()),
-                BOOK.behaviours().keySet().stream().map(name -> "fact " + name),
+                BOOK.behaviourNames().stream().map(name -> "fact " + name),
                 BOOK.facts().keySet().stream().map(name -> "fact " + name),
                 Checkers.vocabulary(BOOK).terms().stream()
                     .map(term -> (term.isFact() ? "fact " : "term ") + term.name()))

@@ -31,7 +31,7 @@ final class DecodeCommand implements Command {
     requests.require();
     Answer answer = machine.preflight(console).check(requests.question(console).withoutFallbacks());
     answer.notes().forEach(console::warn);
-    // A paste has its attrs whether or not this machine has their PMUs; a string has none.
+    // Pasted attrs can be decoded on any machine, but an event string must be encoded first.
     Status status = requests.isPaste() ? Status.OK : Status.ofEncoding(answer.session());
     if (status == Status.OK) {
       console.report(json.given()).printDecoded(answer);

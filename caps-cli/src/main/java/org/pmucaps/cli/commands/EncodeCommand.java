@@ -60,7 +60,7 @@ final class EncodeCommand implements Command {
     }
     Preflight preflight = machine.preflight(console);
     if (batch.given()) {
-      // One thread keeps up with any writer of event strings.
+      // Encoding is so fast that more threads would not help.
       return new BatchRunner(
               (item, lines) ->
                   item.text().isEmpty()

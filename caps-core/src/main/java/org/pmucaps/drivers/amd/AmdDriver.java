@@ -73,7 +73,7 @@ final class AmdDriver extends X86Driver {
   @Override
   protected Constraint constraint(Run run) {
     OpenEvent event = run.event();
-    // There a generic event fits some counter, but nothing more can be said.
+    // Family 15h's constraints are not modelled: only a lone generic event is sure to fit.
     if ((isRaw(event) || !event.isLeader()) && run.holds(isFamily15h)) {
       run.doubt(FAMILY_15H);
     }

@@ -71,7 +71,7 @@ public final class CoreSight extends Driver {
     if (format.mask() == CONTEXTIDR_EL2 || formats.containsKey("contextid2")) {
       return varies;
     }
-    // Alone and at bit 14, it reads the same on an old kernel as on one that follows EL1.
+    // contextid at bit 14 means a kernel before 5.12, or a newer one that runs at EL1.
     return binding.fact(MachineFact.KERNEL_EL.id()).fact().is(2)
         ? "fixed on this kernel; from 5.12 it is bit 15 at EL2"
         : "varies by machine: bit 15 where a newer kernel runs at EL2";

@@ -61,7 +61,7 @@ abstract class CpuPmu extends Driver {
       event.setState(genericCode(run, type, event.get(Field.CONFIG)));
       return super.init(run);
     }
-    // The type is looked at late, so that a stranger's event can be refused for another reason.
+    // The driver checks the type late, so another PMU's event can be refused before that.
     event.setState(EventMap.NONE);
     boolean served = cpus == null || event.cpu() == -1 || cpus.contains(event.cpu());
     return (!served || (run.passes(entry) && run.passes(map))) && run.decline();

@@ -26,7 +26,7 @@ final class SamplingDriver extends Driver {
     }
     OpenEvent event = run.event();
     long type = event.get(Field.TYPE);
-    // Why a counting event fails is for cpum_cf to say.
+    // Counting events are left to cpum_cf, whose reason for a refusal is the useful one.
     boolean ours = type == Attr.RAW || (type == Attr.HARDWARE && event.isSampling());
     return ours ? passes(run, ownEvent) : run.decline();
   }

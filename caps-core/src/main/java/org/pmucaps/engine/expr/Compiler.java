@@ -172,7 +172,7 @@ public final class Compiler {
       for (Expression source : e.operands()) {
         BoundExpression operand = typed(source, BOOLEAN);
         operands.add(operand);
-        // What follows may name things that mean nothing on this machine.
+        // Stop at an operand that decides: later ones may name things that this machine lacks.
         if (names.hasValues() && (all ? operand.isNever() : operand.isAlways())) {
           break;
         }

@@ -10,7 +10,9 @@ import org.pmucaps.model.Verdict;
  */
 public final class Doubts {
   private final Choices choices;
-  private final List<Doubt> stack = new ArrayList<>();
+
+  // Not a List: its size is read around every condition, and the JIT then needs no type check.
+  private final ArrayList<Doubt> stack = new ArrayList<>();
   private boolean guesses = true;
 
   Doubts(Choices choices) {

@@ -20,7 +20,7 @@ public abstract class Scope {
   /** Returns some bits of one of the words that expressions read. */
   public abstract long bits(int word, long mask);
 
-  /** Returns what tells one use of a condition from the next, since each is guessed on its own. */
+  /** Returns a key for this point of the run, so each use of a condition is guessed apart. */
   protected abstract int position();
 
   public final Doubts doubts() {
@@ -78,7 +78,7 @@ public abstract class Scope {
     doubts.add(fact);
   }
 
-  /** The same for something that has no fact's name. */
+  /** Says that the result rests on something unknown that is not a named fact. */
   public final void doubt(Verdict.Missing missing) {
     doubts.add(() -> missing);
   }

@@ -64,7 +64,7 @@ public class Driver {
 
   final boolean takes(Run run) {
     run.event().nextStage = 0;
-    return init(run) && passesListed(run, stages.size());
+    return init(run) && (inListOrder.isEmpty() || passesListed(run, stages.size()));
   }
 
   private boolean passesListed(Run run, int end) {

@@ -52,7 +52,6 @@ public final class HarmCheck {
 
   /** Returns the events that a PMU takes. */
   private List<OpenEvent> screen(Run run, List<RuleSpec> harmful) {
-
     List<OpenEvent> taken = new ArrayList<>();
     for (int i = 0; i < run.request().events().size(); i++) {
       OpenEvent event = OpenSequence.begin(run, i, Situation.of(run));
@@ -61,7 +60,7 @@ public final class HarmCheck {
       boolean found = sequence.search.find(run);
       BoundPmu last = event.lastTried();
       if (last != null) {
-        // A driver may forward an event. The PMU that has the last word is to stay its own.
+        // A driver may forward an event. Screen that PMU last, so that the event ends up on it.
         offered.remove(last);
         offered.add(last);
       }

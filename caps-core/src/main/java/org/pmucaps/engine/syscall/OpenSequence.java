@@ -12,7 +12,6 @@ import org.pmucaps.model.Request;
  * between them.
  */
 public final class OpenSequence {
-
   final Stage beforePmu;
   final PmuSearch search;
   private final BoundFact oneContext;
@@ -69,7 +68,7 @@ public final class OpenSequence {
 
   /** Looks at the group from its leader, with all the other members as the ones before it. */
   private static void adviseOnGroup(Run run, OpenEvent leader) {
-    // Not knowing whether the group runs is no reason to hold other advice back.
+    // Doubts about scheduling would otherwise suppress every warning below.
     run.doubts().dropSince(0);
     List<OpenEvent> members = List.copyOf(run.group());
     run.turnTo(leader);
@@ -109,7 +108,7 @@ public final class OpenSequence {
    * event's.
    */
   private static void settleBranchFilter(OpenEvent event) {
-    // Where the input hides sample_type, so that the filter may not count, a set filter is doubted.
+    // With sample_type hidden, go on only for a filter that is known to be set.
     if (!event.knows(Field.SAMPLE_TYPE)
         && (!event.knows(Field.BRANCH_SAMPLE_TYPE) || !event.has(Field.BRANCH_SAMPLE_TYPE))) {
       return;

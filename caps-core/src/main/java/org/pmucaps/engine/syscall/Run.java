@@ -20,6 +20,7 @@ public final class Run extends Scope {
   private final Caller caller;
   private final SessionView session;
   private final RunListener listener;
+  private final boolean heard;
   private final List<OpenEvent> group;
   private List<OpenEvent> earlier;
   private @Nullable OpenEvent subject;
@@ -40,6 +41,7 @@ public final class Run extends Scope {
     this.caller = caller;
     this.session = session;
     this.listener = listener;
+    this.heard = !listener.equals(RunListener.NONE);
     this.earlier = session.earlier();
     this.group = new ArrayList<>(request.events().size());
   }
@@ -65,7 +67,7 @@ public final class Run extends Scope {
     return Objects.requireNonNull(subject);
   }
 
-  /** Returns the same, but inside {@code leader()} and its like the event that is looked at. */
+  /** Returns the event that terms read: {@link #subject}, or another inside {@code leader()}. */
   public OpenEvent event() {
     return Objects.requireNonNull(viewed);
   }
@@ -169,10 +171,10 @@ public final class Run extends Scope {
 
   /** Returns whether it goes on past a refusal, to tell its listener of every problem. */
   boolean isHeard() {
-    return !listener.equals(RunListener.NONE);
+    return heard;
   }
 
-  /** Takes the earlier requests whose verdict is unknown as all refused, or as all open. */
+  /** Chooses, for this run, whether the earlier requests of unknown verdict are open. */
   void chooseEarlier() {
     if (session.atMost().size() > earlier.size()
         && doubts().choices().choose(SessionView.class, 2, SessionView::missing) == 1) {
@@ -180,7 +182,7 @@ public final class Run extends Scope {
     }
   }
 
-  /** Makes the group so far a neighbour, for an event that asks to stand alone. */
+  /** Moves the group so far among the earlier events, for one that joins no group. */
   void leaveGroup() {
     earlier = Stream.concat(earlier.stream(), group.stream()).toList();
     group.clear();
@@ -208,7 +210,7 @@ public final class Run extends Scope {
     return stop;
   }
 
-  /** Returns the result as it stands. A doubt takes the certainty out of it. */
+  /** Returns the result so far, which is undetermined while any doubt remains. */
   RunResult result(RunResult.Kind kind, int event, List<OpenEvent> opened) {
     List<Choices.Choice> made = doubts().choices().made();
     return doubts().any()

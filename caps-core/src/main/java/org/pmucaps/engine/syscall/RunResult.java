@@ -31,7 +31,7 @@ public record RunResult(
     return kind == Kind.RUNS || kind == Kind.NEVER_RUNS || kind == Kind.MAY_RUN;
   }
 
-  /** Returns what a user could tell two results apart by. */
+  /** Returns a key that is equal for results which look the same to a user. */
   public List<Object> signature() {
     return List.of(kind, Optional.ofNullable(errno()), event);
   }

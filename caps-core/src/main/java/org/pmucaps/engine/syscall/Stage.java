@@ -53,8 +53,9 @@ public final class Stage {
   }
 
   /**
-   * Returns the same, and tells the listener of every rule that holds. The run's first refusal may
-   * rest on its guesses, as the verdict does; any other finding must be certain.
+   * Does what {@link #firstRefusal} does, and tells the listener of every rule that holds. The
+   * run's first refusal may rest on its guesses, as the verdict does; any other finding must be
+   * certain.
    */
   @Nullable BoundRule tellAll(Run run) {
     if (all == null) {
@@ -81,7 +82,7 @@ public final class Stage {
     if (rule.errno == null && doubts.mark() > mark && run.stop() == null) {
       run.listener().undecided(doubts.missingSince(mark));
     }
-    // An earlier doubt means that what a driver has worked out may be wrong.
+    // Report it only if no doubt remains: after one, the driver's terms may be wrong.
     return !doubts.dropSince(mark) && holds && !doubts.any();
   }
 

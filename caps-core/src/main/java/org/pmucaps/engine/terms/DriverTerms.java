@@ -19,15 +19,12 @@ import org.pmucaps.rules.ValueType;
  */
 public record DriverTerms<D extends Driver>(Declarations names, Class<D> kind) {
   public void flag(String name, String about, BiPredicate<D, Run> test) {
-    add(
-        name,
-        ValueType.BOOLEAN,
-        about,
-        RunNode.flag(
-            run -> {
-              D driver = driverOf(run, name);
-              return driver != null && test.test(driver, run);
-            }));
+    Node node =
+        scope -> {
+          D driver = driverOf((Run) scope, name);
+          return driver != null && test.test(driver, (Run) scope) ? 1 : 0;
+        };
+    add(name, ValueType.BOOLEAN, about, node);
   }
 
   public void number(String name, String about, ToLongBiFunction<D, Run> value) {

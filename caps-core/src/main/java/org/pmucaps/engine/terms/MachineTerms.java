@@ -10,7 +10,6 @@ import org.pmucaps.facts.Lockout;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.SysfsPmu;
-import org.pmucaps.rules.Behaviour;
 import org.pmucaps.rules.FactSpec;
 import org.pmucaps.rules.RuleBook;
 
@@ -18,10 +17,9 @@ import org.pmucaps.rules.RuleBook;
 final class MachineTerms {
   /** Returns a fact that is read from the machine's files, or that a rule file declares. */
   static @Nullable Term find(String name, RuleBook book) {
-    Behaviour behaviour = book.behaviours().get(name);
     FactSpec spec = book.facts().get(name);
-    if (behaviour != null) {
-      return Term.fact(name, BOOLEAN, "", binding -> binding.history().has(behaviour));
+    if (book.behaviourNames().contains(name)) {
+      return Term.fact(name, BOOLEAN, "", binding -> binding.history().has(book.behaviour(name)));
     } else if (spec != null) {
       FactValue value =
           spec.hasDefault()

@@ -16,9 +16,7 @@ final class Multiplexing {
 
   private Multiplexing() {}
 
-  /**
-   * Returns whether the event being opened does. It is for advice, which sees the whole session.
-   */
+  /** Returns whether the event being opened is multiplexed, given the whole session. */
   static boolean affects(Run run) {
     return run.session().groups().size() > 1 && run.holdsInEveryWay(Multiplexing::rotates);
   }

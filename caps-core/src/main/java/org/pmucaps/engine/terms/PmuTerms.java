@@ -202,7 +202,7 @@ final class PmuTerms {
         .citing(scope -> pmu.path(file) + (text == null ? " does not exist" : " is " + text));
   }
 
-  /** A file that holds nonsense tells nothing. */
+  /** Returns a file's number, which is unknown if the file cannot be parsed. */
   private static BoundExpression number(SysfsPmu pmu, String file, OptionalLong value) {
     if (value.isPresent() || !pmu.files().containsKey(file)) {
       return fromFile(NUMBER, value.orElse(0), pmu, file);

@@ -18,7 +18,7 @@ import org.pmucaps.model.Session;
  * share a ring buffer wherever the kernel lets them, as perf has them do.
  */
 record SessionDemand(long descriptors, int bpfAttrs, int rings, int auxAreas) {
-  /** Every request asks this, so one that stands alone gets its answer without a survey. */
+  /** Has a short cut for a lone request, since this is asked of every request. */
   static long descriptorsOf(Run run) {
     return run.session().groups().isEmpty() ? Descriptors.held(run.request()) : of(run).descriptors;
   }

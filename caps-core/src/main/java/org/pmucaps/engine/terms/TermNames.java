@@ -95,7 +95,7 @@ final class TermNames implements Names {
     };
   }
 
-  /** Other events may be any driver's. */
+  /** Returns names for {@code leader()} and its like, whose events may be any driver's. */
   private BoundExpression onOtherEvents(Supplier<BoundExpression> compile) {
     Predicate<Class<?>> own = seesDriver;
     seesDriver = any -> true;

@@ -141,7 +141,7 @@ public final class Vocabulary implements Linker {
             AttrTerms.names(),
             terms().stream().map(Term::name).toList(),
             book.definitions().keySet(),
-            book.behaviours().keySet(),
+            book.behaviourNames(),
             book.facts().keySet())
         .flatMap(Collection::stream)
         .toList();

@@ -16,7 +16,6 @@ record Spec(
     int start,
     int headEnd,
     int end) {
-
   List<WrittenTerm> termsOrNone() {
     return terms == null ? List.of() : terms;
   }

@@ -87,7 +87,7 @@ public record Targets(
       long value = equals < 0 ? 1 : value(field, item.substring(equals + 1).strip());
       settings.put(field, Attr.builder().set(field, value).get(field));
     }
-    // A union's second name means nothing without its flag.
+    // sample_freq and wakeup_watermark take effect only with their flags.
     if (settings.containsKey(Field.SAMPLE_FREQ)) {
       settings.putIfAbsent(Field.FREQ, 1L);
     }

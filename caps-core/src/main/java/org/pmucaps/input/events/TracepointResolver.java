@@ -14,7 +14,6 @@ import org.pmucaps.text.SafeText;
 
 /** Finds the tracepoints that {@code subsystem:name} stands for. */
 record TracepointResolver(MachineSnapshot machine) {
-
   void resolve(String text, Spec spec, String pattern, List<EventDraft> out) {
     for (WrittenTerm term : spec.termsOrNone()) {
       if (term.common() == null || !term.common().fitsTracepoints()) {

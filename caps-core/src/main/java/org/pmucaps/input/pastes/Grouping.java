@@ -77,7 +77,7 @@ final class Grouping {
       throw paste.error(
           sighting.start(), "the group has more events than the limit of " + Limits.GROUP_EVENTS);
     } else if (call.answer() != null && call.failed()) {
-      // The tool may try again, so the group stays as it was.
+      // A failed open joins no group, and the tool may retry it.
       Attempt failed =
           new Attempt(
               group.leader,

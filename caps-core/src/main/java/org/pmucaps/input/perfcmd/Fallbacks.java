@@ -50,7 +50,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
 
   List<Attempt> follow(Request asked, List<Fallback> earlier) {
     Attempt now = new Attempt(asked, earlier, check.apply(asked));
-    // Steps that leave the refusal as it was only hide what the user asked for.
+    // Report the last try that changed the refusal: later ones only obscure the request.
     Attempt furthest = now;
     while (now.verdict().errno().isPresent() && now.verdict().event().isPresent()) {
       Attempt next =

@@ -104,7 +104,7 @@ final class JsonCursor extends JsonReader {
    * programmer.
    */
   static String malformed(String read, int column) {
-    // With each whole string as one quote, and each bare word as one letter, the last marks tell.
+    // Shrink each string to ' and each bare word to w; the last few marks then show the fault.
     String marks =
         read.replaceAll("(?s)\"(?:[^\"\\\\]|\\\\.)*+\"", "'")
             .replaceAll("[\\w.+-]+", "w")

@@ -41,7 +41,7 @@ public final class ObjectSplitter {
   public @Nullable Piece next() {
     while (!skipFiller()) {
       if (!advance()) {
-        // A title above nothing is just text that is not JSON.
+        // If no request follows, the supposed title is reported as bad JSON.
         Piece orphan = started ? null : title;
         started = true;
         return orphan;

@@ -68,7 +68,7 @@ final class Classifier {
     if (same == null) {
       MachineSnapshot machine = CaptureReader.read(new ByteArrayInputStream(capture), name);
       same = conduct(similar.profile(), binder.apply(machine));
-      // One detail can bring in another, as a tracepoint that only some hosts have does.
+      // Cache the class only if the answers read no detail that the key leaves out.
       if (details.containsAll(same.answers().details())) {
         makeRoomFor(detailed);
         byDetails.put(List.of(detailed, details), same);

@@ -20,7 +20,6 @@ public record Overview(
     List<Measurement> abilities,
     List<PmuKind> kinds,
     List<Finding> hazards) {
-
   public static Overview of(Checker checker) {
     MachineSnapshot machine = checker.machine();
     return new Overview(

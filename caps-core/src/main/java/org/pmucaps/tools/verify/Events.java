@@ -40,7 +40,7 @@ final class Events {
   }
 
   Attr.Builder any() {
-    // Without a core PMU, all its events get the same answer.
+    // Without a core PMU every hardware event gets the same answer, so draw few.
     if (dice.chance(cores.isEmpty() ? 10 : 50)) {
       return core();
     } else if (!others.isEmpty() && dice.chance(cores.isEmpty() ? 25 : 50)) {
