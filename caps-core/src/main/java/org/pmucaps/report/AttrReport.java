@@ -15,7 +15,7 @@ import org.pmucaps.model.SyntaxException;
 import org.pmucaps.text.SafeText;
 import org.pmucaps.text.TextInput;
 
-/** What {@code encode} and {@code decode} print. */
+/** What the encode and decode commands print. */
 public record AttrReport(EventEncoder encoder, Printer out) {
   /** Prints the attrs of an event string as JSON, or else why it has none. */
   public void encodingAsJson(String text) {

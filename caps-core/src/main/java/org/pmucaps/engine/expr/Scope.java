@@ -33,7 +33,7 @@ public abstract class Scope {
   public final boolean holds(BoundExpression condition) {
     int mark = doubts.mark();
     long value = number(condition);
-    return doubts.mark() == mark || !doubts.guesses()
+    return (doubts.mark() == mark || !doubts.guesses())
         ? value != 0
         : doubts.guess(List.of(condition, position()), mark);
   }

@@ -66,7 +66,8 @@ public final class Stage {
       for (long left = index.candidates(run.event()); left != 0; left &= left - 1) {
         BoundRule rule = index.rules[Long.numberOfTrailingZeros(left)];
         boolean decides = rule.errno != null && refusing == null;
-        if (decides && run.stop() == null ? run.holds(rule.condition) : certainlyHolds(run, rule)) {
+        boolean mayGuess = decides && run.stop() == null;
+        if (mayGuess ? run.holds(rule.condition) : certainlyHolds(run, rule)) {
           run.listener().fired(run, rule);
           refusing = decides ? rule : refusing;
         }

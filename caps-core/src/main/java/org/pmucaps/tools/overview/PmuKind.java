@@ -10,7 +10,7 @@ import org.pmucaps.machine.SysfsPmu;
 /**
  * PMUs that differ only in their number, such as 64 uncore boxes.
  *
- * @param traits what the rules know of all of them
+ * @param description what the rules know of all of them
  */
 public record PmuKind(List<SysfsPmu> pmus, PmuDescription description) {
   /** Sorts PMUs into kinds: the CPUs' own first, then those of tasks, then those of the system. */
