@@ -3,6 +3,7 @@ package org.pmucaps;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.facts.Cpus;
 import org.pmucaps.facts.MachineFact;
@@ -126,6 +127,19 @@ public final class Capabilities {
     /** Returns why it is refused, or what would settle whether it is. */
     public Optional<String> obstacle() {
       return measurement.obstacle();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Ability that
+          && id().equals(that.id())
+          && verdict().outcome() == that.verdict().outcome()
+          && obstacle().equals(that.obstacle());
+    }
+
+    @Override
+    public int hashCode() {
+      return id().hashCode();
     }
 
     @Override

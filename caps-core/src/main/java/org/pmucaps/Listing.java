@@ -2,6 +2,7 @@ package org.pmucaps;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Access;
 import org.pmucaps.model.EventKind;
@@ -79,6 +80,16 @@ public final class Listing {
     /** Returns the terms that the user has to fill in. */
     public List<String> parameters() {
       return row.event().parameters();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Entry that && row.equals(that.row);
+    }
+
+    @Override
+    public int hashCode() {
+      return name().hashCode();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
@@ -87,7 +88,12 @@ public final class Report {
 
   /** Prints a verdict that a preflight gave. */
   public void print(Preflight preflight, Verdict verdict) {
-    print(preflight, List.of(verdict), List.of());
+    // Text points at events, so it shows each request of a session under its own verdict.
+    List<Verdict> shown =
+        !json && verdict instanceof Prediction whole
+            ? List.copyOf(whole.ofEachRequest())
+            : List.of(verdict);
+    print(preflight, shown, List.of());
   }
 
   private void print(Preflight preflight, List<Verdict> verdicts, List<String> notes) {
@@ -204,10 +210,18 @@ public final class Report {
     }
   }
 
-  /** Prints an event string for each attr of an answer's session, as {@code decode} does. */
+  /**
+   * Prints an event string for each attr of an answer's session, as {@code decode} does.
+   *
+   * @throws InputException if an event that was given as a string has no attr
+   */
   public void printDecoded(Answer answer) {
     AttrReport report = new AttrReport(answer.preflight().encoder(), out);
     List<Request> requests = answer.session().requests();
+    requests.stream()
+        .flatMap(request -> request.events().stream())
+        .filter(event -> event.source() != null)
+        .forEach(Event::attr);
     if (json) {
       boolean alwaysStated = answer.question().form() == Question.Form.REQUESTS;
       report.decodingAsJson(

@@ -3,6 +3,7 @@ package org.pmucaps;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
@@ -117,7 +118,21 @@ public final class Setup {
 
   @Override
   public String toString() {
-    return targets + (options.isPlain() ? "" : " with " + options);
+    List<String> stated =
+        Stream.of(
+                targets.pid() == null ? "" : "pid " + targets.pid(),
+                targets.otherUser() ? "another user's" : "",
+                targets.cgroup() ? "a cgroup" : "",
+                targets.allCpus()
+                    ? "all CPUs"
+                    : targets.cpus() == null ? "" : "CPUs " + targets.cpus(),
+                targets.caller() == null ? "" : "caller " + targets.caller(),
+                targets.paranoid() == null ? "" : "paranoid " + targets.paranoid(),
+                targets.settings().isEmpty() ? "" : "set " + targets.settings(),
+                options.isPlain() ? "" : options.toString())
+            .filter(part -> !part.isEmpty())
+            .toList();
+    return stated.isEmpty() ? "the default setup" : String.join(", ", stated);
   }
 
   Targets targets() {

@@ -16,6 +16,7 @@ import org.pmucaps.model.Errno;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
+import org.pmucaps.model.GenericEvent;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
@@ -105,7 +106,7 @@ class QuestionTest {
     assertThat(vhe.check("cycles:u,cycles:h").findings()).containsAll(alone);
     assertThat(vhe.check("cycles:I,cycles:h").findings())
         .map(Finding::message)
-        .contains("cycles:h: " + alone.get(0).message());
+        .contains(alone.get(0).message());
   }
 
   @ParameterizedTest
@@ -158,5 +159,48 @@ class QuestionTest {
         .hasToString("fix[less]: count user space only");
     assertThat(HYBRID.toString())
         .matches("x86, Linux 6.12.\\d+, \\d+ PMUs, caller user; \\d+ rules, for Linux up to .*");
+  }
+
+  @Test
+  void aListsReportIsThatOfItsRequests() {
+    String list = "cs:u,cylces,instructions:h";
+    StringBuilder whole = new StringBuilder();
+    StringBuilder each = new StringBuilder();
+    Report.text(whole).print(HYBRID, HYBRID.check(list));
+    Report.text(each).print(HYBRID.check(Question.events(list).withoutFallbacks()));
+    assertThat(whole.toString()).isEqualTo(each.toString()).contains("|      ^^^^^^\n");
+  }
+
+  @Test
+  void anEventWithNoAttrIsNotDecodedAsCycles() {
+    for (Question question :
+        List.of(Question.events("cylces"), Question.paste("{\"events\":\"cylces\"}"))) {
+      assertThatThrownBy(
+              () -> Report.json(new StringBuilder()).printDecoded(HYBRID.check(question)))
+          .hasMessageContaining("no event 'cylces'");
+    }
+  }
+
+  @Test
+  void anAssumptionThatWouldChangeNothingIsRefused() {
+    assertThatThrownBy(() -> HYBRID.assuming("kernel.el@cpu_core", "1"))
+        .hasMessageContaining("leave out @PMU");
+    assertThatThrownBy(() -> HYBRID.assuming("config(CONFIG_X", "true"))
+        .hasMessage("write this fact as config(NAME)");
+    assertThatThrownBy(() -> HYBRID.capabilities().fact("config"))
+        .hasMessage("write this fact as config(NAME)");
+  }
+
+  @Test
+  void theValuesThatItHandsOutCompareAndPrint() {
+    assertThat(HYBRID.list("cycles", Setup.DEFAULT).entries())
+        .isNotEmpty()
+        .isEqualTo(HYBRID.list("cycles", Setup.DEFAULT).entries());
+    assertThat(HYBRID.capabilities().abilities())
+        .doesNotHaveDuplicates()
+        .isEqualTo(HYBRID.capabilities().abilities());
+    assertThat(Setup.DEFAULT.onAllCpus().atParanoid(1)).hasToString("all CPUs, paranoid 1");
+    assertThatThrownBy(() -> Request.of(GenericEvent.TASK_CLOCK.attr()).onEach(0, List.of()))
+        .hasMessageContaining("at least one CPU");
   }
 }

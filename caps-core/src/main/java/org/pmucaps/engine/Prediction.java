@@ -90,23 +90,30 @@ public final class Prediction implements Verdict {
                   finding.severity(),
                   finding.errno(),
                   0,
-                  name + ": " + finding.message(),
+                  (finding.message().startsWith(name + " ") ? "" : name + ": ") + finding.message(),
                   List.of(),
                   finding.evidence()));
         }
       }
     }
-    return worst.speakingFor(
-        all.stream().flatMap(one -> one.spokenFor().stream()).toList(), findings);
+    return worst.speakingFor(all, findings);
   }
 
   /** Returns this verdict with one more finding, about the way in which its request was given. */
   public Prediction with(Finding remark) {
-    return speakingFor(spokenFor(), Stream.concat(findings().stream(), Stream.of(remark)).toList());
+    return speakingFor(
+        List.of(this), Stream.concat(findings().stream(), Stream.of(remark)).toList());
+  }
+
+  /** Returns the verdicts that {@link #worstOf} made this one from; else just itself. */
+  public List<Prediction> ofEachRequest() {
+    return parts.size() > 1 ? parts : List.of(this);
   }
 
   private List<Prediction> spokenFor() {
-    return parts.isEmpty() ? List.of(this) : parts;
+    return parts.isEmpty()
+        ? List.of(this)
+        : parts.stream().flatMap(part -> part.spokenFor().stream()).toList();
   }
 
   private Prediction speakingFor(List<Prediction> others, List<Finding> all) {

@@ -99,6 +99,9 @@ public record Request(
 
   /** Returns a copy that is opened with this {@code pid} on each of at least one CPU. */
   public Request onEach(int newPid, List<Integer> newCpus) {
+    if (newCpus.isEmpty()) {
+      throw new InputException("a request needs at least one CPU");
+    }
     List<Integer> each = newCpus.size() > 1 ? newCpus : List.of();
     return new Request(id, newPid, newCpus.get(0), each, flags, target, caller, paranoid, events);
   }

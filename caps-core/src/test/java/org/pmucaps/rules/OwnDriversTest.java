@@ -190,4 +190,37 @@ class OwnDriversTest {
     return Checkers.of(
         Fixtures.host(machine), rules(RULE.formatted("mine.stage", when)).with(List.of(file)));
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      counters = 0                                 | counters must be 1 or more
+      counters = 'x86.code'                        | belongs to another driver
+      counters = 2;java = 'intel.core'             | counters must be x86.counters
+      counters = 'pmu.counters'                    | in terms of itself
+      capabilities = { no_exclude = 'pmu.no_exclude' } | in terms of itself
+      counters = "pmu.data('a')";data = { a = "pmu.data('a')" } | in terms of itself
+      """)
+  void aDriverThatCannotMeanWhatItSaysIsRefused(String keys, String reason) {
+    String toml =
+        "[[driver]]\nname = 'mine'\npmus = ['software']\ncontext = 'software'\n"
+            + keys.replace(';', '\n');
+    assertThatThrownBy(
+            () -> {
+              Checker checker = Checkers.of(Fixtures.host("x86-6.1-icelake"), rules(toml));
+              checker.check(Checks.request(checker, "{cs:u,faults:u}")).findings();
+            })
+        .hasMessageContaining("mine.toml, driver mine")
+        .hasMessageContaining(reason);
+  }
+
+  @Test
+  void onlyAnX86CorePmuHasItsCounters() {
+    Checker checker = Checkers.of(Fixtures.host("x86-6.1-icelake"));
+    assertThat(checker.fact("x86.counters@cpu").is(8)).isTrue();
+    assertThat(checker.fact("x86.counters@power").isKnown()).isFalse();
+  }
 }

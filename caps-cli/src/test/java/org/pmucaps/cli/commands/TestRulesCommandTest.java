@@ -60,4 +60,14 @@ class TestRulesCommandTest {
     assertThat(Cli.run("test-rules", file.toString()).err())
         .contains("rule mine.no-pinning has no example");
   }
+
+  @Test
+  void aSettingForAnEventThatIsNotThereFails() throws IOException {
+    Files.writeString(
+        folder.resolve("mine.toml"),
+        RULE + "silent = { machine = 'x86-6.12-nopmu', events = 'cs', set = ['1.pinned=1'] }");
+    Cli.Result result = Cli.run("test-rules", folder.toString());
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out().replaceAll("\\s+", " ")).contains("the group has no event 1");
+  }
 }

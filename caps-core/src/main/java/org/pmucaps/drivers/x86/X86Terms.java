@@ -68,13 +68,14 @@ public final class X86Terms {
 
   private static FactValue counters(
       Binding binding, Function<X86Driver, FactValue> unlogged, String... labels) {
+    FactValue foreign = FactValue.unknown("only an x86 core PMU has it");
+    if (binding.driver() != null && !(binding.driver() instanceof X86Driver)) {
+      return foreign;
+    }
     return new BootLog(binding.machine(), binding.pmu())
         .number(labels)
         .orElseGet(
-            () ->
-                binding.driver() instanceof X86Driver driver
-                    ? unlogged.apply(driver)
-                    : FactValue.unknown("only an x86 core PMU has it"));
+            () -> binding.driver() instanceof X86Driver driver ? unlogged.apply(driver) : foreign);
   }
 
   private static FactValue maxPrecise(MachineSnapshot machine, SysfsPmu pmu) {

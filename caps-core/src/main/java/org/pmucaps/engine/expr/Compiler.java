@@ -43,7 +43,16 @@ public final class Compiler {
   public BoundExpression compile(String source, @Nullable ValueType wanted) {
     synchronized (lock) {
       Expression expression = names.parse(source);
-      return wanted == null ? compile(expression) : typed(expression, wanted);
+      // Definitions, and terms such as pmu.counters, come back here with their own source.
+      if (expanding.size() > Limits.NESTING + 1 || !expanding.add(source)) {
+        throw expression.error(
+            "this is defined in terms of itself, or through too many other names");
+      }
+      try {
+        return wanted == null ? compile(expression) : typed(expression, wanted);
+      } finally {
+        expanding.remove(source);
+      }
     }
   }
 
@@ -103,22 +112,13 @@ public final class Compiler {
     BoundExpression compiled = named.get(name);
     if (compiled == null) {
       Table definition = names.book().definitions().get(name);
-      compiled = definition != null ? defined(e, definition) : names.term(e, null);
+      compiled =
+          definition != null
+              ? compile(definition.where(), name, definition.expression(name, ""), null)
+              : names.term(e, null);
       named.put(name, compiled);
     }
     return compiled;
-  }
-
-  private BoundExpression defined(Expression e, Table table) {
-    String name = e.text();
-    if (expanding.size() > Limits.NESTING || !expanding.add(name)) {
-      throw e.error(name + " is defined in terms of itself, or through too many other names");
-    }
-    try {
-      return compile(table.where(), name, table.expression(name, ""), null);
-    } finally {
-      expanding.remove(name);
-    }
   }
 
   private BoundExpression call(Expression e) {

@@ -116,6 +116,12 @@ public final class Binding {
     return compiler.compile(table.where(), key, table.expression(key, "0"), ValueType.NUMBER);
   }
 
+  /** Binds the condition under which the driver gives its PMU a capability. */
+  public BoundExpression has(DriverSpec.Capability capability) {
+    return compiler.compile(
+        spec().where(), capability.key(), spec().has(capability), ValueType.BOOLEAN);
+  }
+
   /** Binds the driver's number of counters; 0 if it states none. */
   public BoundExpression counters() {
     String source = spec().counters();

@@ -112,7 +112,7 @@ public final class BoundPmu {
   public BoundExpression has(Capability capability) {
     BoundExpression condition = capabilities.get(capability);
     if (condition == null) {
-      condition = binding.condition(binding.spec().has(capability));
+      condition = binding.has(capability);
       capabilities.put(capability, condition);
     }
     return condition;

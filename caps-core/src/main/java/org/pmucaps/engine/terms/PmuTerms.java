@@ -88,7 +88,7 @@ final class PmuTerms {
           "pmu." + key,
           BOOLEAN,
           "Whether " + capability.about() + ".",
-          binding -> binding.condition(binding.spec().has(capability)));
+          binding -> binding.has(capability));
       its.flag(
           "its." + key,
           "As pmu." + key + ".",
@@ -173,7 +173,10 @@ final class PmuTerms {
         "pmu.context",
         TEXT,
         "Its driver's context: hardware, software or system.",
-        binding -> binding.compiler().compile(binding.spec().context(), TEXT));
+        binding ->
+            binding
+                .compiler()
+                .compile(binding.spec().where(), "context", binding.spec().context(), TEXT));
     names.ofDriver(
         "pmu.counters", NUMBER, "Its driver's counters; 0 if that states none.", Binding::counters);
     names.add(

@@ -1,11 +1,14 @@
 package org.pmucaps.engine.terms;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.pmucaps.engine.expr.Compiler;
+import org.pmucaps.engine.expr.Node;
+import org.pmucaps.engine.expr.Nodes;
 import org.pmucaps.engine.syscall.BoundRule;
 import org.pmucaps.engine.syscall.CoreStage;
 import org.pmucaps.model.InputException;
@@ -74,27 +77,54 @@ final class RuleCheck {
   private void check(DriverSpec driver) {
     String where = driver.where();
     anywhere.compile(where, "when", driver.when(), ValueType.BOOLEAN);
-    anywhere.compile(where, "context", driver.context(), ValueType.TEXT);
-    anywhere.compile(
-        where, "counters", driver.counters().isEmpty() ? "0" : driver.counters(), ValueType.NUMBER);
+    Declarations.Code code = vocabulary.code(driver);
+    if (code == null) {
+      throw error(where, "no Java driver is called " + driver.java());
+    }
+    Predicate<Class<?>> seesDriver = wanted -> wanted.isAssignableFrom(code.kind());
+    Compiler own = compiler(seesDriver);
+    own.compile(where, "context", driver.context(), ValueType.TEXT);
     driver
         .capabilities()
         .forEach(
             (capability, source) ->
-                anywhere.compile(where, capability.key(), source, ValueType.BOOLEAN));
+                own.compile(where, capability.key(), source, ValueType.BOOLEAN));
+    if (!driver.counters().isEmpty() && !driver.data().has("counters")) {
+      checkCounters(driver, own);
+    }
     for (String fact : driver.shows()) {
       Term term = vocabulary.find(fact);
       if (term == null || !term.isFact()) {
         throw error(where, "shows names " + fact + ", which is no fact");
       }
     }
-    Declarations.Code code = vocabulary.code(driver);
-    if (code == null) {
-      throw error(where, "no Java driver is called " + driver.java());
-    }
     stagesOfOpen.addAll(driver.stages());
     for (String stage : driver.allStages()) {
-      stages.merge(stage, wanted -> wanted.isAssignableFrom(code.kind()), Predicate::or);
+      stages.merge(stage, seesDriver, Predicate::or);
+    }
+  }
+
+  private void checkCounters(DriverSpec driver, Compiler own) {
+    Node count = own.compile(driver.where(), "counters", driver.counters(), ValueType.NUMBER).node;
+    // Java that assigns the counters goes by the fact that its bundled drivers name.
+    List<String> facts =
+        RuleBook.bundled().drivers().stream()
+            .filter(other -> other.java().equals(driver.java()))
+            .map(DriverSpec::counters)
+            .distinct()
+            .toList();
+    if (count instanceof Nodes.Constant constant && constant.number() < 1) {
+      throw error(driver.where(), "counters must be 1 or more");
+    } else if (facts.size() == 1
+        && !facts.contains(driver.counters())
+        && vocabulary.isPerPmu(facts.get(0))) {
+      throw error(
+          driver.where(),
+          "counters must be "
+              + facts.get(0)
+              + ", which "
+              + driver.java()
+              + " goes by; --assume can change that fact");
     }
   }
 

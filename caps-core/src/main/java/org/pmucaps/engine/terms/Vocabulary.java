@@ -85,10 +85,15 @@ public final class Vocabulary implements Linker {
    * Refuses an assumption that names no fact of a machine, or gives it a value that it cannot have.
    */
   public void checkAssumption(MachineSnapshot machine, String subject, String text) {
-    String name = subject.split("[@(]", -1)[0];
-    ValueType type = factCalled(name, subject.contains("(")).type();
-    if (subject.contains("@")) {
-      machine.requirePmu(subject.substring(subject.indexOf('@') + 1));
+    String[] factAndPmu = subject.split("@", 2);
+    Term term = factCalled(factAndPmu[0]);
+    String name = term.name();
+    ValueType type = term.type();
+    if (factAndPmu.length > 1) {
+      machine.requirePmu(factAndPmu[1]);
+      if (!isPerPmu(name)) {
+        throw new InputException(name + " is one fact for the whole machine: leave out @PMU");
+      }
     }
     Optional<MachineFact> read = MachineFact.named(name);
     FactSpec spec = book.facts().get(name);
@@ -115,10 +120,10 @@ public final class Vocabulary implements Linker {
 
   @Override
   public synchronized BoundFact fact(Binding binding, String name) {
-    String[] parts = name.split("[()]", -1);
-    Term term = factCalled(parts[0], parts.length > 1);
-    return (BoundFact)
-        term.binder().apply(binding, term.takesText() ? parts[1] : "").evidence.get(0);
+    Term term = factCalled(name);
+    String argument =
+        term.takesText() ? name.substring(term.name().length() + 1, name.length() - 1) : "";
+    return (BoundFact) term.binder().apply(binding, argument).evidence.get(0);
   }
 
   @Override
@@ -159,9 +164,12 @@ public final class Vocabulary implements Linker {
         : declared.drivers.get(driver.java());
   }
 
-  private Term factCalled(String name, boolean takesText) {
+  /** Returns the fact that is written NAME, or NAME(ARGUMENT). */
+  private Term factCalled(String written) {
+    int bracket = written.indexOf('(');
+    String name = bracket < 0 ? written : written.substring(0, bracket);
     Term term = find(name);
-    if (term == null || !term.isFact() || term.takesText() != takesText) {
+    if (term == null || !term.isFact()) {
       List<String> facts =
           names().stream()
               .map(this::find)
@@ -170,6 +178,8 @@ public final class Vocabulary implements Linker {
               .toList();
       throw new InputException(
           "no fact is called " + SafeText.quoted(name) + NearNames.hint(name, facts));
+    } else if (term.takesText() ? bracket < 0 || !written.endsWith(")") : bracket >= 0) {
+      throw new InputException("write this fact as " + name + (term.takesText() ? "(NAME)" : ""));
     }
     return term;
   }

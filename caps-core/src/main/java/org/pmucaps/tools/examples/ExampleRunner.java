@@ -130,6 +130,12 @@ public final class ExampleRunner {
 
   private static void apply(String setting, List<Event> events) {
     Matcher parts = SETTING.matcher(setting);
+    if (parts.matches()
+        && parts.group(1) != null
+        && Integer.parseInt(parts.group(1)) >= events.size()) {
+      throw new InputException(
+          "set: the group has no event " + parts.group(1) + "; the first is 0");
+    }
     for (int i = 0; parts.matches() && i < events.size(); i++) {
       if (parts.group(1) == null || Integer.parseInt(parts.group(1)) == i) {
         Attr.Builder attr = events.get(i).partialAttr().toBuilder();
