@@ -23,7 +23,6 @@ import org.pmucaps.rules.RuleSpec;
 
 /** The fix for a task that is counted on one kind of core: the same group on each kind. */
 final class EveryKind {
-
   private EveryKind() {}
 
   /** Returns the fix, if the warning is there and every kind of core knows the events by name. */

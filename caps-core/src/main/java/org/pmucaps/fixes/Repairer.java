@@ -18,7 +18,6 @@ import org.pmucaps.rules.RepairSpec;
 
 /** Carries out a rule's repair on one request of a draft. */
 record Repairer(FixDraft draft, int index, SessionView session) {
-
   /** Returns the draft after the repair, unless it cannot be made or changes nothing. */
   Optional<FixDraft> apply(Repair repair) {
     Request before = draft.requests().get(index);

@@ -36,7 +36,6 @@ public record MachineSnapshot(
     Map<String, String> assumptions,
     List<String> warnings,
     @Nullable RuleBook ownRules) {
-
   /** Returns the rules that say what its kernel's release means. */
   public RuleBook rules() {
     return ownRules == null ? RuleBook.bundled() : ownRules;

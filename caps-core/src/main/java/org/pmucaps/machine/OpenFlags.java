@@ -4,7 +4,6 @@ import org.pmucaps.model.Request;
 
 /** What a request's {@code flags} and target mean together. */
 public final class OpenFlags {
-
   private OpenFlags() {}
 
   /** Returns a request's flags, with the one that a cgroup target implies. */

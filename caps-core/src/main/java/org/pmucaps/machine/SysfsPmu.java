@@ -29,7 +29,6 @@ public record SysfsPmu(
     @Nullable String alias,
     Map<Field, Long> fixed,
     Map<String, String> files) {
-
   public static final long NO_TYPE = -1;
   public static final String DEVICES = "/sys/bus/event_source/devices";
 

@@ -23,7 +23,6 @@ public record Finding(
     String message,
     List<Field.Bits> blamed,
     List<String> evidence) {
-
   /** Copies the lists. */
   public Finding {
     blamed = List.copyOf(blamed);

@@ -31,7 +31,6 @@ public record Plan(
     List<Finding> findings,
     long descriptors,
     boolean allCountersUseBpf) {
-
   /** Copies the lists. */
   public Plan {
     passes = passes.stream().map(List::copyOf).toList();

@@ -34,7 +34,6 @@ public record Request(
     @Nullable Caller caller,
     @Nullable Integer paranoid,
     List<Event> events) {
-
   /** {@code PERF_FLAG_FD_NO_GROUP}. */
   public static final long FD_NO_GROUP = 1;
 

@@ -20,7 +20,6 @@ import org.pmucaps.tools.verify.LiveVerdict;
  * @param effects whether to write how the machine treats each event
  */
 public record AnswerJson(boolean fixes, boolean effects) {
-
   public void write(JsonWriter json, Verdict verdict) {
     Request request = verdict.request();
     List<Verdict.Missing> missing = verdict.missing();

@@ -3,7 +3,6 @@ package org.pmucaps.report;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -89,9 +88,7 @@ public final class AttrLine {
 
   private static List<String> rest(Attr attr, Set<Field> shown) {
     List<String> terms = new ArrayList<>();
-    for (Map.Entry<Integer, Long> extra : attr.extra().entrySet()) {
-      terms.add(unnamed(extra.getKey(), extra.getValue()));
-    }
+    attr.extra().forEach((offset, bits) -> terms.add(unnamed(offset, bits)));
     List<Field> unknown = new ArrayList<>(attr.unknownFields());
     unknown.removeAll(shown);
     if (!unknown.isEmpty()) {

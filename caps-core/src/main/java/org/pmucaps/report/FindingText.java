@@ -9,7 +9,6 @@ import org.pmucaps.rules.RuleSpec;
 
 /** A finding as a compiler would print it: headline, the term at fault, evidence and help. */
 public record FindingText(RuleBook book, Printer out) {
-
   /** Prints a finding about one of these events; with none, it is about the machine. */
   public void print(Finding finding, List<Event> events) {
     Style style = Labels.style(finding.severity());
@@ -65,13 +64,6 @@ public record FindingText(RuleBook book, Printer out) {
   }
 
   private static boolean decides(Event.Term term, List<Field.Bits> blamed) {
-    for (Field.Bits bits : term.bits()) {
-      for (Field.Bits fault : blamed) {
-        if (bits.overlaps(fault)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return term.bits().stream().anyMatch(bits -> blamed.stream().anyMatch(bits::overlaps));
   }
 }

@@ -16,7 +16,6 @@ import org.pmucaps.text.SafeText;
 
 /** A fix as things to paste: commands, the new event string, and the attr fields to change. */
 public record FixText(EventDecoder decoder, Printer out) {
-
   public void print(Fix fix, Request asked) {
     out.line(
         Text.of(Style.GOOD, "fix[" + Labels.word(fix.grade()) + "]")

@@ -13,7 +13,6 @@ import org.pmucaps.tools.overview.PmuKind;
 
 /** A machine on one screen. */
 public record OverviewText(Overview overview, Printer out) {
-
   public void print() {
     new TextTable()
         .row(Text.of(Style.STRONG, "Kernel"), kernel())

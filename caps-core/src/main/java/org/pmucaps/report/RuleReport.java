@@ -16,19 +16,12 @@ import org.pmucaps.text.ErrnoNames;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
 
-/** Rules as {@code explain} prints them. */
-public final class RuleReport {
-
-  private final @Nullable Set<String> applicable;
-  private final Printer out;
-
-  /** Takes the ids of the rules that can fire on the machine, or null if there is no machine. */
-  public RuleReport(@Nullable Set<String> applicable, Printer out) {
-
-    this.applicable = applicable;
-    this.out = out;
-  }
-
+/**
+ * Rules as {@code explain} prints them.
+ *
+ * @param applicable the ids of the rules that can fire on the machine; null if there is none
+ */
+public record RuleReport(@Nullable Set<String> applicable, Printer out) {
   private boolean canFire(RuleSpec rule) {
     return applicable == null
         || applicable.contains(rule.id())

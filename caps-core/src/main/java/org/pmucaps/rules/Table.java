@@ -1,8 +1,6 @@
 package org.pmucaps.rules;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -58,11 +56,9 @@ public record Table(String where, Map<String, Object> values) {
   }
 
   public List<String> texts(String key) {
-    List<String> texts = new ArrayList<>();
-    for (Object item : items(key)) {
-      texts.add(typed(key, item, String.class, "a list of strings"));
-    }
-    return Collections.unmodifiableList(texts);
+    return items(key).stream()
+        .map(item -> typed(key, item, String.class, "a list of strings"))
+        .toList();
   }
 
   public List<Long> numbers(String key) {

@@ -5,7 +5,6 @@ import org.pmucaps.model.InputException;
 
 /** Unsigned 64-bit numbers, in decimal or {@code 0x} hex. */
 public final class Numbers {
-
   private Numbers() {}
 
   /** Returns the number, or nothing if the text is not one or needs more than 64 bits. */

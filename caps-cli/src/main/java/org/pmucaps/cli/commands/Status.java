@@ -35,13 +35,8 @@ public enum Status {
   }
 
   public static Status of(List<Finding> findings, boolean strict) {
-    for (Finding finding : findings) {
-      if (finding.severity() == Finding.Severity.ERROR
-          || (strict && finding.severity() == Finding.Severity.WARNING)) {
-        return FAILED;
-      }
-    }
-    return OK;
+    Finding.Severity mildest = strict ? Finding.Severity.WARNING : Finding.Severity.ERROR;
+    return findings.stream().anyMatch(one -> one.severity().compareTo(mildest) <= 0) ? FAILED : OK;
   }
 
   /** Returns the status of encoding: it fails if the machine certainly lacks an event. */

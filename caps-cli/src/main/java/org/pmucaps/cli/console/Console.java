@@ -156,7 +156,6 @@ public final class Console {
       boolean linux,
       boolean outIsTerminal,
       boolean errIsTerminal) {
-
     public static Surroundings system() {
       boolean linux = System.getProperty("os.name", "").equals("Linux");
       return new Surroundings(System.getenv(), Path.of(""), linux, isTerminal(1), isTerminal(2));

@@ -30,10 +30,10 @@ final class CoreTables {
     for (Table choice : core.tables("caches")) {
       BoundExpression when = binding.condition(choice, "when");
       if (!when.isNever()) {
-        List<Table> layers = new ArrayList<>();
-        for (String name : choice.texts("tables")) {
-          layers.add(binding.book().table("intel.cache." + name));
-        }
+        List<Table> layers =
+            choice.texts("tables").stream()
+                .map(name -> binding.book().table("intel.cache." + name))
+                .toList();
         caches.add(new Caches(when, new CacheTable(layers)));
       }
     }

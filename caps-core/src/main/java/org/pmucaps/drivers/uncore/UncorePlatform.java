@@ -31,16 +31,11 @@ final class UncorePlatform {
   /** Returns the entry of the machine's platform for a kind of box. */
   static Optional<Table> box(Binding binding, String kind) {
     FactValue name = binding.fact(FACT).fact();
-    for (Table platform : all(binding)) {
-      if (name.is(platform.text("name"))) {
-        for (Table box : platform.tables("box")) {
-          if (words(box, "names").contains(kind)) {
-            return Optional.of(box);
-          }
-        }
-      }
-    }
-    return Optional.empty();
+    return all(binding).stream()
+        .filter(platform -> name.is(platform.text("name")))
+        .flatMap(platform -> platform.tables("box").stream())
+        .filter(box -> words(box, "names").contains(kind))
+        .findFirst();
   }
 
   static List<String> words(Table table, String key) {

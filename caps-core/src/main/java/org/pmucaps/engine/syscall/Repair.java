@@ -26,7 +26,6 @@ public record Repair(
     String replace,
     List<String> commands,
     Map<String, String> assumptions) {
-
   /** New values for some bits of a field. */
   public record Edit(Field.Bits bits, long value) {
     public Attr applyTo(Attr attr) {

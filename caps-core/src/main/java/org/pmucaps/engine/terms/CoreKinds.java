@@ -22,7 +22,6 @@ import org.pmucaps.model.Field;
  * @param counted for each way of naming an event, the CPUs of the PMUs that have it
  */
 record CoreKinds(Map<Key, CpuSet> counted) {
-
   /** Returns the test for the events of one PMU. */
   static RunNode missed(Binding binding) {
     CpuSet own = binding.pmu().cpus();

@@ -15,7 +15,6 @@ import org.pmucaps.model.Field;
  */
 public record Decoded(
     String event, String modifiers, Map<Field, Long> settings, List<Field.Bits> unnamed) {
-
   /** Returns the event string. */
   public String text() {
     return modifiers.isEmpty() || event.endsWith("/") ? event + modifiers : event + ":" + modifiers;

@@ -13,7 +13,6 @@ import org.pmucaps.model.GenericEvent;
 
 /** The hardware, cache and software events that have the same name on every machine. */
 public final class GenericEvents {
-
   /** The half of a config that names the event. The other may hold a core PMU's type. */
   public static final long EVENT_BITS = 0xffffffffL;
 

@@ -10,7 +10,6 @@ import org.pmucaps.machine.SysfsPmu;
 
 /** PMUs that differ only in their number, such as 64 uncore boxes. */
 public record PmuFamily(List<SysfsPmu> pmus) {
-
   /**
    * Sorts PMUs into families: the CPUs' own first, then those of tasks, then those of the system.
    */

@@ -12,7 +12,6 @@ import org.pmucaps.model.Field;
 
 /** Rearranges groups as perf does, so that each is one that a PMU can take. */
 record Regrouping(PerfPlatform platform) {
-
   /**
    * Splits a group into one for each PMU, in the order of their names. Software events stay with
    * the first hardware event, and a tracer that leads keeps the whole group.

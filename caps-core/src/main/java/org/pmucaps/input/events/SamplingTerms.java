@@ -10,17 +10,9 @@ import org.pmucaps.model.InputException;
 import org.pmucaps.text.SafeText;
 
 /** An event's terms that say how it samples: {@code period}, {@code call-graph} and the like. */
-public final class SamplingTerms {
+public record SamplingTerms(List<WrittenTerm> terms, PerfPlatform platform) {
   /** By bit of {@code aux_action}. */
   static final List<String> AUX_ACTIONS = List.of("start-paused", "pause", "resume");
-
-  private final List<WrittenTerm> terms;
-  private final PerfPlatform platform;
-
-  SamplingTerms(List<WrittenTerm> terms, PerfPlatform platform) {
-    this.terms = terms;
-    this.platform = platform;
-  }
 
   /**
    * What {@code perf record} has settled before it turns to an event's terms.

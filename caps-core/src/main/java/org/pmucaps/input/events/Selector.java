@@ -21,7 +21,6 @@ public record Selector(
     @Nullable CpuSet cpus,
     boolean oneOfSeveral,
     boolean retireLatency) {
-
   /** Returns the event as {@link EventEncoder#encode} gives it. */
   public Event encoded() {
     Attr.Builder attr = event.partialAttr().toBuilder();

@@ -41,7 +41,6 @@ public record Targets(
     @Nullable Caller caller,
     @Nullable Integer paranoid,
     Map<Field, Long> settings) {
-
   public static final Targets DEFAULT =
       new Targets(null, null, false, false, false, null, null, Map.of());
 

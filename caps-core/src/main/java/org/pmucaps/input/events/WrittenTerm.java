@@ -20,7 +20,6 @@ record WrittenTerm(
     int start,
     int end,
     boolean fromAlias) {
-
   enum Form {
     /** {@code edge} */
     BARE,

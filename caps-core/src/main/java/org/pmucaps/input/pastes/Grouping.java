@@ -18,7 +18,6 @@ import org.pmucaps.text.Limits;
  * Rebuilds groups from each call's {@code group_fd}, and folds the copies for each CPU into one.
  */
 final class Grouping {
-
   private final PastedText paste;
   private final List<Attempt> attempts = new ArrayList<>();
   private final Map<Integer, Attempt> byLeaderFd = new HashMap<>();

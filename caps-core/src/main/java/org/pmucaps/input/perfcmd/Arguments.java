@@ -11,7 +11,6 @@ import org.pmucaps.text.Numbers;
  * @param hasWorkload whether a program to run follows them
  */
 record Arguments(List<Given> all, boolean hasWorkload) {
-
   /**
    * One use of an option.
    *

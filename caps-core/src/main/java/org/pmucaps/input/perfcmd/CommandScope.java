@@ -23,7 +23,6 @@ import org.pmucaps.text.SafeText;
  */
 record CommandScope(
     @Nullable Integer pid, @Nullable CpuSet cpus, boolean allCpus, boolean delayed) {
-
   /** As in perf, a process overrides CPUs, and with no target and no workload it is every CPU. */
   static CommandScope of(Arguments arguments) {
     boolean delayed = arguments.value("delay").filter(delay -> !delay.equals("0")).isPresent();

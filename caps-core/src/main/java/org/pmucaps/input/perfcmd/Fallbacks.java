@@ -18,7 +18,6 @@ import org.pmucaps.model.Verdict;
 
 /** Follows perf from a refusal to the request that it ends up with. */
 public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
-
   /** A request after perf's changes to it, and the verdict on that. */
   record Attempt(Request request, List<Fallback> taken, Verdict verdict) {}
 

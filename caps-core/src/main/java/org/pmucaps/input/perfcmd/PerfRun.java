@@ -20,7 +20,6 @@ import org.pmucaps.model.Verdict;
  * @param notes what concerns the whole command, such as options that are not modelled
  */
 public record PerfRun(Session session, Map<String, String> fallbacks, List<String> notes) {
-
   static PerfRun of(Opens opens, Fallbacks perf, List<String> caveats) {
     List<String> notes = new ArrayList<>(caveats);
     notes.addAll(opens.remarks());

@@ -25,7 +25,6 @@ record Tracing(
     CounterList counters,
     boolean perCpu,
     boolean mayGoCpuWide) {
-
   private static final long SPE_USUAL_PERIOD = 4096;
 
   /** Prepares the tracers, which are all of one kind, and returns the event that will track. */

@@ -25,7 +25,6 @@ public record EtmMetadata(
     boolean snapshot,
     List<Block> blocks,
     @Nullable String fault) {
-
   /** The newest layout that is known. */
   static final int NEWEST_VERSION = 2;
 

@@ -37,7 +37,6 @@ public record Recording(
     @Nullable String trace,
     @Nullable EtmMetadata etm,
     List<String> warnings) {
-
   /** Returns the name of the recorder's PMU that an attr names by its type or extended type. */
   public Optional<String> pmuOf(Attr attr) {
     long type = attr.get(Field.TYPE);

@@ -21,7 +21,6 @@ public record Cell(
     boolean neverRuns,
     @Nullable String rule,
     @Nullable String reason) {
-
   static Cell of(Verdict verdict) {
     Optional<Finding> error =
         verdict.findings().stream()

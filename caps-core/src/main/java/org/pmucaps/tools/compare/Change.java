@@ -17,7 +17,6 @@ public record Change(
     How how,
     @Nullable String before,
     @Nullable String after) {
-
   /** What became of it. */
   public enum How {
     CAME,

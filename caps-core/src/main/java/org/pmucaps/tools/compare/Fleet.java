@@ -21,7 +21,6 @@ import org.pmucaps.tools.compare.Classifier.Conduct;
  * threads may add captures, in any order, with the same result.
  */
 public final class Fleet {
-
   private final Classifier classifier;
   private final Map<List<Object>, Members> classes = new HashMap<>();
   private final SortedMap<String, String> unreadable = new TreeMap<>();

@@ -15,7 +15,6 @@ import org.pmucaps.model.Access;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
-import org.pmucaps.model.EventKind;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.text.Glob;
@@ -73,10 +72,8 @@ public record EventListing(
   }
 
   private static boolean matches(String pattern, NamedEvent event) {
-    for (EventKind kind : EventKind.values()) {
-      if (kind.name().equalsIgnoreCase(pattern) && kind == event.kind()) {
-        return true;
-      }
+    if (event.kind().name().equalsIgnoreCase(pattern)) {
+      return true;
     }
     List<String> names = new ArrayList<>(event.otherNames());
     names.add(event.name());

@@ -20,7 +20,6 @@ public record NamedEvent(
     EventKind kind,
     List<SysfsPmu> pmus,
     @Nullable Alias alias) {
-
   /** Returns the terms that the alias leaves for the user to fill in. */
   public List<String> parameters() {
     return alias == null

@@ -18,7 +18,6 @@ import org.pmucaps.model.Session;
 
 /** What may be put to the running kernel, and in what form, so that nothing counts or fires. */
 final class Safety {
-
   private final Checker checker;
   private final @Nullable String cgroupFolder;
 
