@@ -218,10 +218,8 @@ public final class Report {
   public void printDecoded(Answer answer) {
     AttrReport report = new AttrReport(answer.preflight().encoder(), out);
     List<Request> requests = answer.session().requests();
-    requests.stream()
-        .flatMap(request -> request.events().stream())
-        .filter(event -> event.source() != null)
-        .forEach(Event::attr);
+    // As given, a pasted attr has no problem, even if this machine lacks its PMU.
+    answer.input().events().forEach(Event::attr);
     if (json) {
       boolean alwaysStated = answer.question().form() == Question.Form.REQUESTS;
       report.decodingAsJson(

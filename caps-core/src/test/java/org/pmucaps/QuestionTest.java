@@ -203,4 +203,13 @@ class QuestionTest {
     assertThatThrownBy(() -> Request.of(GenericEvent.TASK_CLOCK.attr()).onEach(0, List.of()))
         .hasMessageContaining("at least one CPU");
   }
+
+  @Test
+  void aRecordedAttrIsDecodedOnAMachineThatLacksItsPmu() {
+    StringBuilder text = new StringBuilder();
+    Report.text(text)
+        .printDecoded(
+            HYBRID.check(Question.read(Fixtures.ROOT.resolve("docs/examples/trace.data"))));
+    assertThat(text).startsWith("cs_etm/");
+  }
 }

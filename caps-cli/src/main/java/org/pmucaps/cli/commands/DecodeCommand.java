@@ -32,10 +32,7 @@ final class DecodeCommand implements Command {
     Answer answer = machine.preflight(console).check(requests.question(console).withoutFallbacks());
     answer.notes().forEach(console::warn);
     // Pasted attrs can be decoded on any machine, but an event string must be encoded first.
-    boolean typed =
-        answer.session().requests().stream()
-            .anyMatch(request -> request.events().get(0).source() != null);
-    Status status = typed ? Status.ofEncoding(answer.session()) : Status.OK;
+    Status status = requests.isPaste() ? Status.OK : Status.ofEncoding(answer.session());
     if (status == Status.OK) {
       console.report(json.given()).printDecoded(answer);
     } else {

@@ -77,6 +77,9 @@ public final class RequestOptions {
   /**
    * Returns whether the requests are a paste or a recording, which has its attrs on any machine.
    */
+  public boolean isPaste() {
+    return from.given();
+  }
 
   /** Reads the requests. Those of a batch come as one session here: see {@link #isBatch}. */
   public Question question(Console console) {
