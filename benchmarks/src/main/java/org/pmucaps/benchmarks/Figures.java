@@ -27,31 +27,30 @@ public final class Figures {
     jmh(OneEvent.class, "machine")
         .forEach(
             (machine, time) ->
-                faster("verdict for one event, " + machine, time, "an open and close", open()));
+                row("verdict for one event, " + machine, time, "an open and close", open()));
     jmh(GroupOfEight.class, "machine")
         .forEach(
             (machine, time) ->
-                faster("verdict for a group of 8, " + machine, time, "8 of them", 8 * open()));
+                row("verdict for a group of 8, " + machine, time, "8 of them", 8 * open()));
     jmh(Encoding.class, "")
         .values()
-        .forEach(
-            time -> faster("encode an event string", time, "libpfm4", Processes.baselines()[1]));
-    faster(
+        .forEach(time -> row("encode an event string", time, "libpfm4", Processes.baselines()[1]));
+    row(
         "`check --batch --no-fixes`, each of a million",
         Processes.batch(),
         "an open and close",
         open());
     double jvm = Processes.emptyJvm();
-    slower("`./pmucaps check -e cycles:u`", Processes.check(), "an empty JVM", jvm);
+    row("`./pmucaps check -e cycles:u`", Processes.check(), "an empty JVM", jvm);
     for (String machine : List.of(PHONE, SERVER)) {
-      slower(
+      row(
           "the same, on " + machine,
           Processes.check("--machine", Recorded.capture(machine).toString(), "--paranoid", "2"),
           "an empty JVM",
           jvm);
     }
     List<Double> loads = List.copyOf(jmh(Loading.class, "tenths").values());
-    slower("load 300 PMUs and 8,000 CPUs", loads.get(1), "a tenth of that", loads.get(0));
+    row("load 300 PMUs and 8,000 CPUs", loads.get(1), "a tenth of that", loads.get(0));
   }
 
   /** A shared machine's speed drifts, so the baseline is taken again beside each figure. */
@@ -83,25 +82,11 @@ public final class Figures {
     return times;
   }
 
-  private static void faster(String work, double time, String baseline, double itsTime) {
-    row(
-        work,
-        time,
-        baseline,
-        itsTime,
-        String.format(Locale.ROOT, "%.1f times faster", itsTime / time));
-  }
-
-  private static void slower(String work, double time, String baseline, double itsTime) {
-    row(
-        work,
-        time,
-        baseline,
-        itsTime,
-        String.format(Locale.ROOT, "%.1f times as long", time / itsTime));
-  }
-
-  private static void row(String work, double time, String baseline, double itsTime, String ratio) {
+  private static void row(String work, double time, String baseline, double itsTime) {
+    String ratio =
+        time < itsTime
+            ? String.format(Locale.ROOT, "%.1f times faster", itsTime / time)
+            : String.format(Locale.ROOT, "%.1f times as long", time / itsTime);
     System.out.println(
         "| " + String.join(" | ", work, duration(time), baseline, duration(itsTime), ratio) + " |");
   }
