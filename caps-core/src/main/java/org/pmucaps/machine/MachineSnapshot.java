@@ -27,6 +27,7 @@ import org.pmucaps.text.SafeText;
  * @param warnings one line for each file that was passed over, naming it
  * @param ownRules the rules with the user's own, or null for the bundled ones, which load when
  *     needed
+ * @param metrics the metrics of the vendors' lists that were added
  */
 public record MachineSnapshot(
     NavigableMap<String, SysfsPmu> pmus,
@@ -35,7 +36,8 @@ public record MachineSnapshot(
     Caller caller,
     Map<String, String> assumptions,
     List<String> warnings,
-    @Nullable RuleBook ownRules) {
+    @Nullable RuleBook ownRules,
+    List<Metric> metrics) {
   /** Returns the rules that say what its kernel's release means. */
   public RuleBook rules() {
     return ownRules == null ? RuleBook.bundled() : ownRules;
@@ -61,6 +63,17 @@ public record MachineSnapshot(
 
   public List<SysfsPmu> corePmus() {
     return pmus.values().stream().filter(SysfsPmu::isCore).toList();
+  }
+
+  /** Returns the metrics with this name or in this group, in any case; {@code all} is every one. */
+  public List<Metric> metricsNamed(String name) {
+    return metrics.stream()
+        .filter(
+            metric ->
+                name.equalsIgnoreCase("all")
+                    || name.equalsIgnoreCase(metric.name())
+                    || metric.groups().stream().anyMatch(name::equalsIgnoreCase))
+        .toList();
   }
 
   /** Returns a file's lines; none if it was not read. */
@@ -98,7 +111,7 @@ public record MachineSnapshot(
   }
 
   public MachineSnapshot with(Caller other) {
-    return new MachineSnapshot(pmus, files, unreadable, other, assumptions, warnings, ownRules);
+    return new MachineSnapshot(pmus, files, unreadable, other, assumptions, warnings, ownRules, metrics);
   }
 
   public MachineSnapshot withFiles(NavigableMap<String, List<String>> others) {
@@ -109,17 +122,17 @@ public record MachineSnapshot(
         caller,
         assumptions,
         warnings,
-        ownRules);
+        ownRules, metrics);
   }
 
   public MachineSnapshot assuming(String fact, String value) {
     Map<String, String> more = new TreeMap<>(assumptions);
     more.put(fact, value);
     return new MachineSnapshot(
-        pmus, files, unreadable, caller, Collections.unmodifiableMap(more), warnings, ownRules);
+        pmus, files, unreadable, caller, Collections.unmodifiableMap(more), warnings, ownRules, metrics);
   }
 
   public MachineSnapshot with(RuleBook rules) {
-    return new MachineSnapshot(pmus, files, unreadable, caller, assumptions, warnings, rules);
+    return new MachineSnapshot(pmus, files, unreadable, caller, assumptions, warnings, rules, metrics);
   }
 }

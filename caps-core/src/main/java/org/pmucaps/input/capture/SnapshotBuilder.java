@@ -174,7 +174,8 @@ public final class SnapshotBuilder {
             Caller.USER,
             Map.of(),
             List.copyOf(listed),
-            null);
+            null,
+            List.of());
     return machine.with(CallingProcess.caller(machine));
   }
 
