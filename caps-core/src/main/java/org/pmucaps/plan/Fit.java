@@ -1,5 +1,6 @@
 package org.pmucaps.plan;
 
+import org.pmucaps.model.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,6 +25,9 @@ import org.pmucaps.rules.RepairSpec;
  */
 final class Fit {
   private static final int MOST_LEADER_CHANGES = 3;
+
+  /** More counters than any PMU has. */
+  private static final int MOST_COUNTERS = 64;
 
   private final Checker checker;
   private final EventEncoder encoder;
@@ -53,10 +57,10 @@ final class Fit {
    * Returns the counters that a unit's first event can be given, found by filling the PMU with
    * copies of it.
    */
-  Set<Integer> counters(int unit, int mostCopies) {
+  Set<Integer> counters(int unit) {
     Set<Integer> counters = new TreeSet<>();
     List<Request> copies = new ArrayList<>();
-    while (copies.size() < mostCopies) {
+    while (copies.size() < MOST_COUNTERS) {
       copies.add(units.get(unit));
       Prediction answer = checker.check(Groups.merged(copies));
       if (!answer.works()) {
@@ -71,6 +75,13 @@ final class Fit {
     return counters.size() == copies.size() - 1 && !counters.contains(Driver.NO_COUNTER)
         ? counters
         : Set.of();
+  }
+
+  /** Checks a unit as the only request of its session. */
+  static Prediction alone(
+      Checker checker, EventEncoder encoder, Request unit, Session.Options options) {
+    Request led = unit.isEncoded() ? withLeader(checker, encoder, unit).asked() : unit;
+    return checker.check(new Session(List.of(led), options)).get(0);
   }
 
   /** Checks a group, after giving it the leader that a rule demands. */

@@ -14,6 +14,7 @@ import org.pmucaps.model.Request;
 
 /** Rearranges a group's events. What only a leader says stays with whichever event leads. */
 public final class Groups {
+  private static final Attr NOTHING = Attr.builder().build();
   private static final List<Field> OF_THE_LEADER =
       List.of(Field.DISABLED, Field.ENABLE_ON_EXEC, Field.PINNED, Field.EXCLUSIVE);
   private static final List<Field> SHARED =
@@ -98,6 +99,19 @@ public final class Groups {
     return groups.get(0).withEvents(events);
   }
 
+  /** Returns a key that is equal for lone events which one open can serve. */
+  static Object asMember(Request lone) {
+    Event event = lone.events().get(0);
+    Attr attr = copy(OF_THE_LEADER, NOTHING, event.partialAttr().with(Field.READ_FORMAT, 0));
+    Event.Problem problem = event.problem();
+    return List.of(opening(lone), problem == null ? attr : problem.message());
+  }
+
+  /** Returns a key that is equal for requests with the same target, flags and caller. */
+  static Object opening(Request request) {
+    return request.named("").withEvents(List.of(Event.of(NOTHING)));
+  }
+
   /** Returns the one event of a string from a rule, unless this machine lacks it. */
   public static Optional<Event> encode(String text, EventEncoder encoder) {
     Event event = encoder.encode(text).get(0).get(0);
@@ -126,7 +140,7 @@ public final class Groups {
   }
 
   private static Event demoted(Event leader) {
-    return leader.with(copy(OF_THE_LEADER, Attr.builder().build(), leader.attr()));
+    return leader.with(copy(OF_THE_LEADER, NOTHING, leader.attr()));
   }
 
   private static Attr copy(List<Field> fields, Attr from, Attr to) {

@@ -34,8 +34,13 @@ record Packing(List<BitSet> groups, boolean fewest) {
             .boxed()
             .sorted(Comparator.comparingInt(unit -> counters.get(unit).size()))
             .toList();
-    List<BitSet> best = firstFit(order, fits);
-    int bound = lowerBound(counters);
+    return improving(firstFit(order, fits), lowerBound(counters), order, fits);
+  }
+
+  /** Searches for fewer groups than a first division has, unless that meets a lower bound. */
+  static Packing improving(
+      List<BitSet> first, int bound, List<Integer> order, Predicate<BitSet> fits) {
+    List<BitSet> best = first;
     Search search = new Search(order, fits);
     while (best.size() > bound) {
       List<BitSet> fewer = new ArrayList<>();
@@ -62,7 +67,7 @@ record Packing(List<BitSet> groups, boolean fewest) {
   /**
    * The units that can use only some counters need that many groups, however the rest are placed.
    */
-  private static int lowerBound(List<Set<Integer>> counters) {
+  static int lowerBound(List<Set<Integer>> counters) {
     Set<Set<Integer>> pools = new HashSet<>(counters);
     pools.add(counters.stream().flatMap(Set::stream).collect(Collectors.toSet()));
     pools.remove(Set.of());
@@ -75,13 +80,13 @@ record Packing(List<BitSet> groups, boolean fewest) {
     return bound;
   }
 
-  private static boolean add(BitSet group, int unit, Predicate<BitSet> fits) {
+  static boolean add(BitSet group, int unit, Predicate<BitSet> fits) {
     group.set(unit);
     group.set(unit, fits.test(group));
     return group.get(unit);
   }
 
-  private static BitSet only(int unit) {
+  static BitSet only(int unit) {
     BitSet group = new BitSet();
     group.set(unit);
     return group;

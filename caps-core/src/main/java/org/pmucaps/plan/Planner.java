@@ -1,5 +1,6 @@
 package org.pmucaps.plan;
 
+import java.util.BitSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,14 +35,12 @@ import org.pmucaps.text.Limits;
 
 /** Makes the {@link Plan} for a session, whose requests are the units that stay together. */
 public final class Planner {
-  /** More counters than any PMU has. */
-  private static final int MOST_COUNTERS = 64;
-
   private final Checker checker;
   private final EventEncoder encoder;
   private final Session session;
   private final List<Verdict> leftOut = new ArrayList<>();
   private final List<List<Placed>> passes = new ArrayList<>();
+  private final Map<Prediction, Double> shares = new HashMap<>();
   private final List<SessionState> openInPass = new ArrayList<>();
 
   /** The session's events, and their places in this list by where their text starts. */
@@ -65,12 +64,42 @@ public final class Planner {
     return new Planner(checker, session).plan();
   }
 
+  /**
+   * Plans metrics. Each request is one metric's events, which are counted in one pass, and a pass
+   * opens an event once however many of its metrics have it. A metric that no pass can hold is
+   * broken into its events.
+   */
+  public static Plan planSharing(Checker checker, Session session) {
+    return new Planner(checker, session).planSharing();
+  }
+
+  private Plan planSharing() {
+    Metrics metrics = new Metrics(checker, encoder, session);
+    Packing packing = metrics.pack();
+    leftOut.addAll(metrics.leftOut());
+    fewest = packing.fewest();
+    Map<BoundPmu, List<Prediction>> rivals = new HashMap<>();
+    for (BitSet chosen : packing.groups()) {
+      List<Placed> pass = new ArrayList<>();
+      for (List<Request> members : metrics.groupsOf(chosen)) {
+        Prediction group = Fit.withLeader(checker, encoder, Groups.merged(members));
+        BoundPmu pmu = countingPmu(group);
+        if (pmu != null) {
+          rivals.computeIfAbsent(pmu, key -> new ArrayList<>()).add(group);
+        }
+        pass.add(placed(group, members, pmu));
+      }
+      passes.add(pass);
+    }
+    rivals.forEach(this::rotate);
+    return assemble();
+  }
+
   private Plan plan() {
     Map<Pool, List<Request>> pools = new LinkedHashMap<>();
     List<Prediction> unpooled = new ArrayList<>();
     for (Request unit : session.requests()) {
-      Request led = unit.isEncoded() ? Fit.withLeader(checker, encoder, unit).asked() : unit;
-      Prediction answer = checker.check(new Session(List.of(led), session.options())).get(0);
+      Prediction answer = Fit.alone(checker, encoder, unit, session.options());
       if (!answer.works()) {
         leftOut.add(answer);
         continue;
@@ -80,7 +109,7 @@ public final class Planner {
         unpooled.add(answer);
       } else {
         List<Request> rivals =
-            pools.computeIfAbsent(Pool.of(pmu, answer.asked()), pool -> new ArrayList<>());
+            pools.computeIfAbsent(new Pool(pmu, Groups.opening(answer.asked())), pool -> new ArrayList<>());
         rivals.add(unit);
         if (rivals.size() > Limits.PLAN_RIVALS) {
           throw new InputException(
@@ -96,7 +125,7 @@ public final class Planner {
         (pool, units) ->
             firstFreePass.put(
                 pool.pmu, pack(pool.pmu, units, firstFreePass.getOrDefault(pool.pmu, 0))));
-    unpooled.forEach(answer -> seat(new Placed(answer, List.of(answer.asked()), null, 1), 0));
+    unpooled.forEach(answer -> seat(new Placed(answer, List.of(answer.asked()), null), 0));
     return assemble();
   }
 
@@ -113,30 +142,30 @@ public final class Planner {
       counters.add(
           byAttrs.computeIfAbsent(
               units.get(i).attrs(),
-              attrs -> attrs.size() == 1 ? fit.counters(unit, MOST_COUNTERS) : Set.of()));
+              attrs -> attrs.size() == 1 ? fit.counters(unit) : Set.of()));
     }
     Packing packing = Packing.of(counters, chosen -> fit.of(chosen).isPresent());
     List<Prediction> groups =
         packing.groups().stream().map(chosen -> fit.of(chosen).orElseThrow()).toList();
-    double[] shares = Rotation.shares(pmu, groups);
+    rotate(pmu, groups);
     fewest &= packing.fewest() && firstPass == 0;
     int pass = firstPass;
     for (int i = 0; i < groups.size(); i++) {
       List<Request> members = packing.groups().get(i).stream().mapToObj(units::get).toList();
-      // BPF counters cannot be grouped, but events that fit as a group also fit side by side.
-      boolean apart =
-          members.stream().anyMatch(unit -> BpfCounters.areUsed(unit, session.options()));
-      pass =
-          seat(
-                  new Placed(
-                      groups.get(i),
-                      apart ? members : List.of(groups.get(i).asked()),
-                      pmu,
-                      shares[i]),
-                  pass)
-              + 1;
+      pass = seat(placed(groups.get(i), members, pmu), pass) + 1;
     }
     return pass;
+  }
+
+  /** BPF counters cannot be grouped, but events that fit as a group also fit side by side. */
+  private Placed placed(Prediction group, List<Request> members, @Nullable BoundPmu pmu) {
+    boolean apart = members.stream().anyMatch(unit -> BpfCounters.areUsed(unit, session.options()));
+    return new Placed(group, apart ? members : List.of(group.asked()), pmu);
+  }
+
+  private void rotate(BoundPmu pmu, List<Prediction> groups) {
+    double[] each = Rotation.shares(pmu, groups);
+    IntStream.range(0, each.length).forEach(i -> shares.put(groups.get(i), each[i]));
   }
 
   /**
@@ -210,7 +239,7 @@ public final class Planner {
               pass,
               event.pmu().pmu().name(),
               counter == Driver.NO_COUNTER ? "" : event.pmu().driver().counterName(counter),
-              group.share,
+              shares.getOrDefault(group.answer, 1.0),
               indexOf(event.asked()) < 0,
               bpf));
     }
@@ -256,7 +285,7 @@ public final class Planner {
     return source == null ? -1 : source.start();
   }
 
-  private static @Nullable BoundPmu countingPmu(Prediction answer) {
+  static @Nullable BoundPmu countingPmu(Prediction answer) {
     return answer.opened().stream()
         .map(OpenEvent::pmu)
         .filter(pmu -> pmu.driver().hasCounters())
@@ -265,29 +294,9 @@ public final class Planner {
   }
 
   /** Units that may share a group: those of one PMU that are opened in the same way. */
-  private record Pool(
-      BoundPmu pmu,
-      int pid,
-      int cpu,
-      List<Integer> cpus,
-      long flags,
-      Request.Target target,
-      @Nullable Caller caller,
-      @Nullable Integer paranoid) {
-    static Pool of(BoundPmu pmu, Request request) {
-      return new Pool(
-          pmu,
-          request.pid(),
-          request.cpu(),
-          request.cpus(),
-          request.flags(),
-          request.target(),
-          request.caller(),
-          request.paranoid());
-    }
-  }
+  private record Pool(BoundPmu pmu, Object opening) {}
 
   /** A group, and the requests by which it is opened. */
   private record Placed(
-      Prediction answer, List<Request> requests, @Nullable BoundPmu pmu, double share) {}
+      Prediction answer, List<Request> requests, @Nullable BoundPmu pmu) {}
 }

@@ -126,6 +126,59 @@ class PlannerTest {
         .allSatisfy(request -> assertThat(request.cpus()).containsExactly(0, 1));
   }
 
+  @Test
+  void metricsShareTheirEvents() {
+    Plan plan = sharing(ARM, "{r1,r2,r3},{r21,r22,r23,r24},{r4,r1,r5},{r24,r25,r26},{r8,r3,r2}");
+    assertThat(names(plan)).containsExactly("r1,r2,r3,r4,r5,r8", "r21,r22,r23,r24,r25,r26");
+    assertThat(plan.fewest()).isTrue();
+    assertThat(plan.seats()).extracting(Plan.Seat::share).containsOnly(0.5);
+  }
+
+  @Test
+  void anEventIsOpenedInEachPassThatNeedsIt() {
+    assertThat(names(sharing(ARM, "{r1,r2,r3,r4,cs},{r1,r5,r8,r9,cs}")))
+        .containsExactly("r1,r2,r3,r4,cs", "r1,r5,r8,r9,cs");
+  }
+
+  @Test
+  void aMetricThatCannotRunIsBrokenUp() {
+    Plan plan = sharing(ARM, "{r1,r2,r3,r4,r5,r8,r9},{r1,nosuch},{r10,nosuch}");
+    assertThat(names(plan)).containsExactly("r1,r2,r3,r4,r5,r8", "r9,r10");
+    assertThat(plan.leftOut()).hasSize(1);
+  }
+
+  @Test
+  void metricsShareTheLeaderThatTheHardwareDemands() {
+    assertThat(names(sharing("x86-6.1-icelake", "{topdown-retiring,cycles},{topdown-be-bound,slots}")))
+        .containsExactly("slots,topdown-retiring,cycles,topdown-be-bound");
+  }
+
+  @Test
+  void eachPmuOfAMetricHasItsOwnGroupAndCpus() {
+    assertThat(sharing("x86-6.1-icelake", "{cycles,power/energy-pkg/,instructions}").passes())
+        .singleElement()
+        .satisfies(
+            pass ->
+                assertThat(pass)
+                    .extracting(group -> group.events().size() + " on " + group.cpus())
+                    .containsExactly("2 on [0, 1]", "1 on []"));
+  }
+
+  private static Plan sharing(String machine, String metrics) {
+    return Planner.planSharing(Checks.on(machine), session(Checks.on(machine), metrics));
+  }
+
+  private static List<String> names(Plan plan) {
+    return plan.passes().stream()
+        .map(
+            pass ->
+                pass.stream()
+                    .flatMap(group -> group.events().stream())
+                    .map(EventNames::of)
+                    .collect(Collectors.joining(",")))
+        .toList();
+  }
+
   /** Tries every division of the requests into groups. */
   private static int bruteForce(Checker checker, List<Request> units) {
     Fit fit = new Fit(checker, new EventEncoder(checker.machine()), units);
