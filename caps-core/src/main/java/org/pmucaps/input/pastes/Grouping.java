@@ -2,6 +2,8 @@ package org.pmucaps.input.pastes;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,8 @@ import org.pmucaps.model.Request;
 import org.pmucaps.text.Limits;
 
 /**
- * Rebuilds groups from each call's {@code group_fd}, and folds the copies for each CPU into one.
+ * Rebuilds groups from each call's {@code group_fd}, and folds the copies for each CPU and for each
+ * thread into one.
  */
 final class Grouping {
   private final PastedText paste;
@@ -108,7 +111,13 @@ final class Grouping {
   private record Likeness(
       List<Event> events, int pid, long flags, boolean cpuBound, @Nullable KernelAnswer answer) {}
 
-  private record Folded(Attempt first, Set<Integer> cpus) {}
+  private record Folded(Attempt first, Set<Integer> cpus) {
+    /** Returns the pid, or 0 if the call has none or passes a cgroup in its place. */
+    int thread() {
+      Call call = first.leader;
+      return call == null || (call.flags() & Request.PID_CGROUP) != 0 ? 0 : call.pid();
+    }
+  }
 
   private List<Group> folded() {
     List<Folded> all = new ArrayList<>();
@@ -129,8 +138,46 @@ final class Grouping {
       }
     }
     List<Group> groups = new ArrayList<>();
-    all.forEach(folded -> groups.add(group(folded, Integer.toString(groups.size() + 1))));
+    for (Folded folded : withoutLikeThreads(all)) {
+      groups.add(group(folded, Integer.toString(groups.size() + 1)));
+    }
     return List.copyOf(groups);
+  }
+
+  /**
+   * Keeps the first of the threads on which the same calls were made. A thread's events compete
+   * with each other, so only whole threads stand for one another.
+   */
+  private List<Folded> withoutLikeThreads(List<Folded> all) {
+    Map<Integer, List<Object>> byThread = new LinkedHashMap<>();
+    for (Folded folded : all) {
+      Attempt first = folded.first();
+      if (first.leader != null && folded.thread() > 0) {
+        Likeness calls = new Likeness(first.events, 0, first.leader.flags(), false, first.answer);
+        byThread
+            .computeIfAbsent(folded.thread(), pid -> new ArrayList<>(1))
+            .add(List.of(calls, folded.cpus()));
+      }
+    }
+    Set<List<Object>> seen = new HashSet<>();
+    byThread.values().removeIf(seen::add);
+    if (!byThread.isEmpty()) {
+      long opens = 0;
+      for (Folded copy : all) {
+        KernelAnswer answer = copy.first().answer;
+        if (byThread.containsKey(copy.thread()) && (answer == null || answer.opened())) {
+          opens += (long) copy.first().events.size() * copy.cpus().size();
+        }
+      }
+      paste.note(
+          "threads with the same calls as an earlier one are checked once; not counted here: "
+              + byThread.size()
+              + (byThread.size() == 1 ? " thread" : " threads")
+              + (opens == 0
+                  ? ""
+                  : ", with " + opens + " of the descriptors that ulimit -n limits"));
+    }
+    return all.stream().filter(one -> !byThread.containsKey(one.thread())).toList();
   }
 
   /** A call that failed again, or got the same descriptor again, is not a second open group. */

@@ -78,6 +78,11 @@ final class PastedText {
     }
   }
 
+  /** Says something of the whole text. */
+  void note(String message) {
+    notes.add(name + ": " + message);
+  }
+
   InputException error(int index, String problem) {
     return new InputException(place(index) + problem);
   }

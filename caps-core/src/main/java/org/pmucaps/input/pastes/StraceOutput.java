@@ -2,7 +2,9 @@ package org.pmucaps.input.pastes;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +55,8 @@ final class StraceOutput {
     List<Sighting> found = new ArrayList<>();
     Matcher start = START.matcher(text);
     Matcher rest = REST.matcher(text);
+    // A tool that follows threads passes one struct thousands of times.
+    Map<@Nullable String, Event> known = new HashMap<>();
     for (int at = 0; start.find(at); ) {
       String fields = start.group("fields");
       if (fields != null && !FIRST_FIELDS.matcher(unwrapped(fields)).lookingAt()) {
@@ -67,12 +71,12 @@ final class StraceOutput {
         at = start.start("fields") + fields.length();
         fields = fields.substring(0, fields.lastIndexOf(',') + 1) + " ...";
       }
-      Attr attr = fields == null ? hidden() : attr(fields, paste, start.start());
+      Event event =
+          known.computeIfAbsent(
+              fields, key -> Event.of(key == null ? hidden() : attr(key, paste, start.start())));
       Call call = rest.region(at, text.length()).lookingAt() ? call(rest) : null;
       at = call == null ? at : rest.end();
-      found.add(
-          new Sighting(
-              start.start(), at, Event.of(attr), call == null ? List.of() : List.of(call)));
+      found.add(new Sighting(start.start(), at, event, call == null ? List.of() : List.of(call)));
     }
     return found;
   }

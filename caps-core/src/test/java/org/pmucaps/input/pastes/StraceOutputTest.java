@@ -5,6 +5,7 @@ import static org.pmucaps.input.pastes.Pasted.attr;
 import static org.pmucaps.input.pastes.Pasted.attrs;
 import static org.pmucaps.input.pastes.Pasted.parse;
 
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +47,27 @@ class StraceOutputTest {
         .as(text)
         .isEqualTo(new KernelAnswer(false, Errno.EINVAL, 0));
     assertThat(paste.notes()).as(text).isEmpty();
+  }
+
+  @Test
+  void threadsWithTheSameCallsAreOne() {
+    String call =
+        "perf_event_open({type=PERF_TYPE_SOFTWARE, size=64, config=%d}, %d, -1, -1, %d) = %d\n";
+    StringBuilder text = new StringBuilder();
+    int[][] configPidAndFlags = {
+      {1, 7, 0}, {1, 8, 0}, {1, 9, 0}, {2, 9, 0}, {1, 10, 0}, {1, 0, 0}, {1, 11, 4}, {1, 12, 4}
+    };
+    for (int[] one : configPidAndFlags) {
+      text.append(String.format(Locale.ROOT, call, one[0], one[1], one[2], text.length()));
+    }
+    Paste paste = parse(text.toString());
+    assertThat(paste.groups())
+        .extracting(group -> group.request().pid())
+        .containsExactly(7, 9, 9, 0, 11, 12);
+    assertThat(paste.notes())
+        .singleElement()
+        .asString()
+        .contains("2 threads, with 2 of the descriptors");
   }
 
   @Test
