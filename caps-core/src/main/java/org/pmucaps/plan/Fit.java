@@ -1,6 +1,5 @@
 package org.pmucaps.plan;
 
-import org.pmucaps.model.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,6 +16,7 @@ import org.pmucaps.engine.syscall.Driver;
 import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Request;
+import org.pmucaps.model.Session;
 import org.pmucaps.rules.RepairSpec;
 
 /**

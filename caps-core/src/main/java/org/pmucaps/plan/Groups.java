@@ -120,10 +120,14 @@ public final class Groups {
 
   /** Returns whether two attrs count the same thing, whichever PMU a generic one names. */
   public static boolean sameEvent(Attr a, Attr b) {
-    long type = a.get(Field.TYPE);
+    return identity(a).equals(identity(b));
+  }
+
+  /** Returns a key that is equal for attrs of the {@link #sameEvent}. */
+  public static List<Long> identity(Attr attr) {
+    long type = attr.get(Field.TYPE);
     long compared = type == Attr.HARDWARE || type == Attr.HW_CACHE ? 0xffff_ffffL : -1;
-    return type == b.get(Field.TYPE)
-        && ((a.get(Field.CONFIG) ^ b.get(Field.CONFIG)) & compared) == 0;
+    return List.of(type, attr.get(Field.CONFIG) & compared);
   }
 
   private static Request behind(Request group, Event leader, List<Event> others) {

@@ -23,6 +23,12 @@ record Packing(List<BitSet> groups, boolean fewest) {
   private static final int SEARCH_STEPS = 6000;
 
   /**
+   * With more groups than this, a unit tries the newest, and then this many from where the last
+   * unit stopped. Trying them all would take quadratic time.
+   */
+  private static final int MOST_TRIED = 32;
+
+  /**
    * Packs the units 0 to n-1, each of which fits alone.
    *
    * @param counters for each unit, the counters that it takes one of; empty where that is not so
@@ -56,8 +62,16 @@ record Packing(List<BitSet> groups, boolean fewest) {
 
   private static List<BitSet> firstFit(List<Integer> order, Predicate<BitSet> fits) {
     List<BitSet> groups = new ArrayList<>();
+    int next = 0;
     for (int unit : order) {
-      if (groups.stream().noneMatch(group -> add(group, unit, fits))) {
+      boolean many = groups.size() > MOST_TRIED;
+      boolean placed = many && add(groups.get(groups.size() - 1), unit, fits);
+      next = many ? next : 0;
+      for (int tries = Math.min(groups.size(), MOST_TRIED); !placed && tries > 0; tries--) {
+        placed = add(groups.get(next), unit, fits);
+        next = placed ? next : (next + 1) % groups.size();
+      }
+      if (!placed) {
         groups.add(only(unit));
       }
     }

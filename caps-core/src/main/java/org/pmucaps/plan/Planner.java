@@ -1,14 +1,13 @@
 package org.pmucaps.plan;
 
-import java.util.BitSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
@@ -22,7 +21,6 @@ import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Scheduling;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
-import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.InputException;
@@ -43,21 +41,18 @@ public final class Planner {
   private final Map<Prediction, Double> shares = new HashMap<>();
   private final List<SessionState> openInPass = new ArrayList<>();
 
-  /** The session's events, and their places in this list by where their text starts. */
-  private final List<Event> asked;
+  /** The place of each of the session's events among them all. */
+  private final Map<List<Object>, Integer> places = new HashMap<>();
 
-  private final Map<Integer, List<Integer>> byColumn;
   private boolean fewest = true;
 
   private Planner(Checker checker, Session session) {
     this.checker = checker;
     this.encoder = new EventEncoder(checker.machine());
     this.session = session;
-    this.asked = session.requests().stream().flatMap(request -> request.events().stream()).toList();
-    this.byColumn =
-        IntStream.range(0, asked.size())
-            .boxed()
-            .collect(Collectors.groupingBy(i -> column(asked.get(i))));
+    List<Event> asked =
+        session.requests().stream().flatMap(request -> request.events().stream()).toList();
+    IntStream.range(0, asked.size()).forEach(i -> places.putIfAbsent(key(asked.get(i)), i));
   }
 
   public static Plan plan(Checker checker, Session session) {
@@ -109,7 +104,8 @@ public final class Planner {
         unpooled.add(answer);
       } else {
         List<Request> rivals =
-            pools.computeIfAbsent(new Pool(pmu, Groups.opening(answer.asked())), pool -> new ArrayList<>());
+            pools.computeIfAbsent(
+                new Pool(pmu, Groups.opening(answer.asked())), pool -> new ArrayList<>());
         rivals.add(unit);
         if (rivals.size() > Limits.PLAN_RIVALS) {
           throw new InputException(
@@ -141,8 +137,7 @@ public final class Planner {
       int unit = i;
       counters.add(
           byAttrs.computeIfAbsent(
-              units.get(i).attrs(),
-              attrs -> attrs.size() == 1 ? fit.counters(unit) : Set.of()));
+              units.get(i).attrs(), attrs -> attrs.size() == 1 ? fit.counters(unit) : Set.of()));
     }
     Packing packing = Packing.of(counters, chosen -> fit.of(chosen).isPresent());
     List<Prediction> groups =
@@ -273,16 +268,11 @@ public final class Planner {
   }
 
   private int indexOf(Event event) {
-    return byColumn.getOrDefault(column(event), List.of()).stream()
-        .filter(i -> Objects.equals(asked.get(i).source(), event.source()))
-        .filter(i -> Groups.sameEvent(asked.get(i).partialAttr(), event.attr()))
-        .findFirst()
-        .orElse(-1);
+    return places.getOrDefault(key(event), -1);
   }
 
-  private static int column(Event event) {
-    Event.Source source = event.source();
-    return source == null ? -1 : source.start();
+  private static List<Object> key(Event event) {
+    return List.of(Optional.ofNullable(event.source()), Groups.identity(event.partialAttr()));
   }
 
   static @Nullable BoundPmu countingPmu(Prediction answer) {
@@ -297,6 +287,5 @@ public final class Planner {
   private record Pool(BoundPmu pmu, Object opening) {}
 
   /** A group, and the requests by which it is opened. */
-  private record Placed(
-      Prediction answer, List<Request> requests, @Nullable BoundPmu pmu) {}
+  private record Placed(Prediction answer, List<Request> requests, @Nullable BoundPmu pmu) {}
 }

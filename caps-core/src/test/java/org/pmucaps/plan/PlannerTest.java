@@ -2,6 +2,7 @@ package org.pmucaps.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -53,6 +54,23 @@ class PlannerTest {
       mostPasses = Math.max(mostPasses, plan.passes().size());
     }
     assertThat(mostPasses).isGreaterThan(1);
+  }
+
+  @Test
+  void triesFewGroupsForEachUnitAndStillFillsThem() {
+    // The first half can use four of the eight counters.
+    List<Set<Integer>> counters = new ArrayList<>(Collections.nCopies(2000, Set.of(0, 1, 2, 3)));
+    counters.addAll(Collections.nCopies(2000, Set.of(0, 1, 2, 3, 4, 5, 6, 7)));
+    int[] tries = {0};
+    Packing packing =
+        Packing.of(
+            counters,
+            group -> {
+              tries[0]++;
+              return group.cardinality() <= 8 && group.get(0, 2000).cardinality() <= 4;
+            });
+    assertThat(packing.groups()).hasSize(500);
+    assertThat(tries[0]).isLessThan(10 * counters.size());
   }
 
   @Test
@@ -149,7 +167,8 @@ class PlannerTest {
 
   @Test
   void metricsShareTheLeaderThatTheHardwareDemands() {
-    assertThat(names(sharing("x86-6.1-icelake", "{topdown-retiring,cycles},{topdown-be-bound,slots}")))
+    assertThat(
+            names(sharing("x86-6.1-icelake", "{topdown-retiring,cycles},{topdown-be-bound,slots}")))
         .containsExactly("slots,topdown-retiring,cycles,topdown-be-bound");
   }
 
