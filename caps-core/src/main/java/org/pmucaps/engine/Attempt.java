@@ -1,6 +1,8 @@
 package org.pmucaps.engine;
 
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.Choices;
+import org.pmucaps.engine.syscall.CpuClass;
 import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.engine.syscall.RunListener;
 import org.pmucaps.engine.syscall.RunResult;
@@ -21,6 +23,10 @@ record Attempt(Checker checker, Request request, int cpu, SessionView session) {
         session,
         choices,
         listener);
+  }
+
+  RunResult decide(Choices choices, @Nullable CpuClass alike) {
+    return checker.sequence().open(start(choices, RunListener.NONE), alike);
   }
 
   RunResult run(Choices choices, RunListener listener) {

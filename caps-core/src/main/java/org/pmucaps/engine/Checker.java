@@ -1,5 +1,6 @@
 package org.pmucaps.engine;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.engine.syscall.BpfCounters;
+import org.pmucaps.engine.syscall.CpuClass;
 import org.pmucaps.engine.syscall.HarmCheck;
 import org.pmucaps.engine.syscall.OpenSequence;
 import org.pmucaps.engine.syscall.Pmus;
@@ -109,16 +111,36 @@ public final class Checker {
   public Prediction check(Request asked, SessionView session) {
     Request request =
         BpfCounters.areUsed(asked, session.options()) ? BpfCounters.opens(asked, machine) : asked;
-    Prediction worst = Prediction.of(new Attempt(this, request, request.cpu(), session));
-    for (int i = 1;
-        i < request.cpus().size()
-            && request.isEncoded()
-            && worst.outcome() != Verdict.Outcome.REFUSED;
-        i++) {
-      Prediction next = Prediction.of(new Attempt(this, request, request.cpus().get(i), session));
-      worst = next.badness() > worst.badness() ? next : worst;
+    return request.cpus().isEmpty() || !request.isEncoded()
+        ? Prediction.of(new Attempt(this, request, request.cpu(), session), null)
+        : worstOfCpus(request, session);
+  }
+
+  /** Runs a request on the first CPU of each class, up to a refusal. */
+  private Prediction worstOfCpus(Request request, SessionView session) {
+    List<CpuClass> tried = new ArrayList<>();
+    Prediction worst = onCpu(request, request.cpu(), session, tried);
+    for (int i = 1; i < request.cpus().size() && worst.outcome() != Verdict.Outcome.REFUSED; i++) {
+      int cpu = request.cpus().get(i);
+      boolean known = false;
+      for (int j = 0; j < tried.size() && !known; j++) {
+        known = tried.get(j).contains(cpu);
+      }
+      if (!known) {
+        Prediction next = onCpu(request, cpu, session, tried);
+        worst = next.badness() > worst.badness() ? next : worst;
+      }
     }
     return worst;
+  }
+
+  private Prediction onCpu(Request request, int cpu, SessionView session, List<CpuClass> tried) {
+    CpuClass alike = new CpuClass(cpu);
+    Prediction verdict = Prediction.of(new Attempt(this, request, cpu, session), alike);
+    if (!alike.isLone()) {
+      tried.add(alike);
+    }
+    return verdict;
   }
 
   /** Returns a check for harmful requests, for one session that a real kernel is to open. */

@@ -9,9 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.Choices;
 import org.pmucaps.engine.syscall.BoundRule;
-import org.pmucaps.engine.syscall.RunListener;
+import org.pmucaps.engine.syscall.CpuClass;
 import org.pmucaps.engine.syscall.RunResult;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Verdict;
@@ -34,9 +35,9 @@ final class Exploration {
     this.outcome = outcome;
   }
 
-  static Exploration of(Attempt attempt) {
+  static Exploration of(Attempt attempt, @Nullable CpuClass alike) {
     Choices choices = new Choices();
-    RunResult result = attempt.run(choices, RunListener.NONE);
+    RunResult result = attempt.decide(choices, alike);
     Verdict.Outcome outcome = outcomeOf(result);
     if (result.choices().isEmpty()) {
       return only(result);
@@ -51,7 +52,7 @@ final class Exploration {
             new RunResult(
                 RunResult.Kind.UNDETERMINED, null, -1, List.of(), choices.made(), missing);
       } else {
-        result = attempt.run(choices, RunListener.NONE);
+        result = attempt.decide(choices, alike);
       }
       all.add(result);
       outcome = outcomeOf(result) == outcome ? outcome : Verdict.Outcome.UNKNOWN;

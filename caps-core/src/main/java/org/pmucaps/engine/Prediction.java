@@ -3,14 +3,18 @@ package org.pmucaps.engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.Choices;
 import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.engine.syscall.BoundRule;
+import org.pmucaps.engine.syscall.CpuClass;
 import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.engine.syscall.Run;
@@ -46,11 +50,13 @@ public final class Prediction implements Verdict {
     this.parts = parts;
   }
 
-  static Prediction of(Attempt attempt) {
+  static Prediction of(Attempt attempt, @Nullable CpuClass alike) {
     Request request = attempt.request();
     return new Prediction(
         attempt,
-        request.isEncoded() ? Exploration.of(attempt) : Exploration.only(Unencoded.result(request)),
+        request.isEncoded()
+            ? Exploration.of(attempt, alike)
+            : Exploration.only(Unencoded.result(request)),
         List.of());
   }
 
@@ -59,7 +65,7 @@ public final class Prediction implements Verdict {
     FindingCollector collector = new FindingCollector(false, Optional.empty());
     RunResult result = attempt.run(new Choices(), collector);
     if (!result.choices().isEmpty()) {
-      return of(attempt);
+      return of(attempt, null);
     }
     Prediction prediction = new Prediction(attempt, Exploration.only(result), List.of());
     prediction.collector = collector;
@@ -79,12 +85,12 @@ public final class Prediction implements Verdict {
             all,
             Comparator.comparingInt(Prediction::badness).thenComparing(Prediction::hasWarning));
     List<Finding> findings = new ArrayList<>(worst.findings());
+    Set<List<String>> said = findings.stream().map(Prediction::gist).collect(Collectors.toSet());
     for (Prediction other : all) {
       for (Finding finding : other.findings()) {
-        if (!isAmong(worst.findings(), finding)) {
+        if (!said.contains(gist(finding))) {
           String name = EventNames.of(other.asked().events().get(finding.event()));
-          addOnce(
-              findings,
+          findings.add(
               new Finding(
                   finding.rule(),
                   finding.severity(),
@@ -96,7 +102,7 @@ public final class Prediction implements Verdict {
         }
       }
     }
-    return worst.speakingFor(all, findings);
+    return worst.speakingFor(all, distinct(findings));
   }
 
   /** Returns this verdict with one more finding, about the way in which its request was given. */
@@ -170,14 +176,12 @@ public final class Prediction implements Verdict {
     List<Finding> found = new ArrayList<>();
     for (FindingCollector.Fired one : collector().all()) {
       boolean uncertain = outcome() == Outcome.UNKNOWN && one.finding().errno() != null;
-      addOnce(found, uncertain ? undecided(one.finding()) : one.finding());
+      found.add(uncertain ? undecided(one.finding()) : one.finding());
     }
     for (RunResult other : exploration.otherRefusals()) {
-      listenTo(other, false)
-          .firstRefusal()
-          .ifPresent(one -> addOnce(found, undecided(one.finding())));
+      listenTo(other, false).firstRefusal().ifPresent(one -> found.add(undecided(one.finding())));
     }
-    found.sort(Comparator.comparing(Finding::severity));
+    distinct(found).sort(Comparator.comparing(Finding::severity));
     return Collections.unmodifiableList(found);
   }
 
@@ -314,18 +318,17 @@ public final class Prediction implements Verdict {
     return listener;
   }
 
-  /** Drops a finding that repeats one about another event of the group. */
-  private static void addOnce(List<Finding> findings, Finding finding) {
-    if (!isAmong(findings, finding)) {
-      findings.add(finding);
+  /** Removes the findings that repeat one about another event, and returns the list. */
+  private static List<Finding> distinct(List<Finding> findings) {
+    if (findings.size() > 1) {
+      Set<List<String>> seen = new HashSet<>();
+      findings.removeIf(finding -> !seen.add(gist(finding)));
     }
+    return findings;
   }
 
-  private static boolean isAmong(List<Finding> findings, Finding finding) {
-    return findings.stream()
-        .anyMatch(
-            known ->
-                known.rule().equals(finding.rule()) && known.message().equals(finding.message()));
+  private static List<String> gist(Finding finding) {
+    return List.of(finding.rule(), finding.message());
   }
 
   private static Finding undecided(Finding refusal) {

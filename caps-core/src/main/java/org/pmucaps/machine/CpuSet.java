@@ -3,6 +3,7 @@ package org.pmucaps.machine;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
@@ -10,10 +11,11 @@ import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
 /** An immutable set of CPU numbers, written as the kernel writes them: {@code 0-3,8}. */
-public final class CpuSet {
+public final class CpuSet implements IntPredicate {
   public static final int HIGHEST = Limits.HIGHEST_CPU;
 
   private final BitSet bits;
+  private volatile @Nullable List<Integer> list;
 
   private CpuSet(BitSet bits) {
     this.bits = bits;
@@ -56,6 +58,11 @@ public final class CpuSet {
     return cpu >= 0 && cpu <= HIGHEST && bits.get((int) cpu);
   }
 
+  @Override
+  public boolean test(int cpu) {
+    return contains(cpu);
+  }
+
   public boolean isEmpty() {
     return bits.isEmpty();
   }
@@ -77,7 +84,7 @@ public final class CpuSet {
   public CpuSet intersection(CpuSet other) {
     BitSet both = (BitSet) bits.clone();
     both.and(other.bits);
-    return new CpuSet(both);
+    return both.equals(bits) ? this : both.equals(other.bits) ? other : new CpuSet(both);
   }
 
   public CpuSet union(CpuSet other) {
@@ -86,8 +93,14 @@ public final class CpuSet {
     return new CpuSet(either);
   }
 
+  /** Returns the same list each time, of the kind that a request keeps without copying. */
   public List<Integer> toList() {
-    return bits.stream().boxed().toList();
+    List<Integer> made = list;
+    if (made == null) {
+      made = List.copyOf(bits.stream().boxed().toList());
+      list = made;
+    }
+    return made;
   }
 
   @Override

@@ -63,7 +63,7 @@ abstract class CpuPmu extends Driver {
     }
     // The driver checks the type late, so another PMU's event can be refused before that.
     event.setState(EventMap.NONE);
-    boolean served = cpus == null || event.cpu() == -1 || cpus.contains(event.cpu());
+    boolean served = cpus == null || event.cpuMeets(cpu -> cpu == -1) || event.cpuMeets(cpus);
     return (!served || (run.passes(entry) && run.passes(map))) && run.decline();
   }
 

@@ -75,6 +75,10 @@ final class Folding {
         return BoundExpression.from(
             type, Nodes.constant(operator.apply(a.number(), b.number())), both);
       }
+      if (left.node instanceof Nodes.Tested tested && operator.compares()) {
+        return BoundExpression.from(
+            type, tested.meets(value -> operator.apply(value, b.number()) != 0), both);
+      }
       if (left.node instanceof Bits bits && operator == Operator.AND) {
         return BoundExpression.from(
             type, narrowed(bits, b.number()), List.of(blameOnly(left, b.number()), right));

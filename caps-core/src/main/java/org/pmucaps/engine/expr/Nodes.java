@@ -1,6 +1,7 @@
 package org.pmucaps.engine.expr;
 
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /** The kinds of node that the compiler folds and derives guards from. */
 public final class Nodes {
@@ -44,6 +45,11 @@ public final class Nodes {
     public long value(Scope scope) {
       return (scope.bits(word, mask) != 0) == wanted ? 1 : 0;
     }
+  }
+
+  /** A number that would rather be tested than read; a comparison with a constant does that. */
+  public interface Tested extends Node {
+    Node meets(LongPredicate test);
   }
 
   record Not(Node operand) implements Node {

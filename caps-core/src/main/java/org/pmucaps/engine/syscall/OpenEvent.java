@@ -2,6 +2,7 @@ package org.pmucaps.engine.syscall;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Attr;
@@ -139,22 +140,41 @@ public final class OpenEvent {
     return (words[SITUATION] & Situation.TASK) != 0;
   }
 
-  /** Returns its CPU, or -1 for any. */
+  /**
+   * Returns its CPU, or -1 for any. A request whose open reads this is run on each of its CPUs,
+   * which {@link #cpuMeets} saves.
+   */
   public int cpu() {
+    if (run.cpuClass != null) {
+      run.cpuClass.numberRead();
+    }
     return cpu;
+  }
+
+  /** Tests its CPU, or -1 for any. The test must depend on nothing else of the run. */
+  public boolean cpuMeets(IntPredicate test) {
+    if (run.cpuClass != null) {
+      run.cpuClass.tested(test);
+    }
+    return test.test(cpu);
   }
 
   /** Moves it to another CPU, as the drivers of shared PMUs do. */
   public void setCpu(int newCpu) {
-    cpu = newCpu;
+    // From here on, tests are no longer of the CPU that was asked for.
+    if (cpu() != newCpu) {
+      cpu = newCpu;
+    }
   }
 
   /** Returns whether it can be on a CPU at the same time as the event being opened. */
   public boolean sharesCpuWith(OpenEvent opening) {
-    return cpu == -1
-        || opening.cpu == -1
-        || cpu == opening.cpu
-        || (!run.equals(opening.run) && request().cpus().contains(opening.cpu));
+    if (cpu == -1 || opening.cpu == -1) {
+      return true;
+    }
+    return run.equals(opening.run)
+        ? cpu == opening.cpu
+        : cpu == opening.cpu() || request().cpus().contains(opening.cpu);
   }
 
   /** Returns whether the two watch the same task, or both watch no task. */

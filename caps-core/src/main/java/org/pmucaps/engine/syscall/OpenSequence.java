@@ -2,6 +2,7 @@ package org.pmucaps.engine.syscall;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.model.Bit;
 import org.pmucaps.model.Field;
@@ -21,6 +22,14 @@ public final class OpenSequence {
         whole.stages(CoreStage.ENTRY, CoreStage.COPY_ATTR, CoreStage.ACCESS, CoreStage.ALLOC);
     search = new PmuSearch(whole, pmus);
     oneContext = whole.fact("kernel.one_context");
+  }
+
+  /** Opens a request, and narrows a class of CPUs to those on which the run would be the same. */
+  public RunResult open(Run run, @Nullable CpuClass alike) {
+    run.cpuClass = alike;
+    RunResult result = open(run);
+    run.cpuClass = null;
+    return result;
   }
 
   /** Opens each event in turn, and then sees whether the group gets onto its counters. */

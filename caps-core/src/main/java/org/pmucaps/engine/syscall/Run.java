@@ -28,6 +28,9 @@ public final class Run extends Scope {
   private @Nullable BoundRule refusal;
   private @Nullable RunResult stop;
 
+  /** Learns what is asked about the CPU, while the open is under way. */
+  @Nullable CpuClass cpuClass;
+
   public Run(
       Request request,
       int cpu,

@@ -226,7 +226,7 @@ final class PmuTerms {
         ? BoundExpression.constant(BOOLEAN, true)
         : BoundExpression.from(
             BOOLEAN,
-            RunNode.flag(run -> cpus.contains(run.event().cpu())),
+            RunNode.flag(run -> run.event().cpuMeets(cpus)),
             List.of(fromFile(BOOLEAN, true, pmu, pmu.cpus() != null ? "cpus" : "cpumask")));
   }
 

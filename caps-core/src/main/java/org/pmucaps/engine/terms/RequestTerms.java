@@ -4,6 +4,8 @@ import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.engine.expr.Node;
@@ -74,7 +76,7 @@ final class RequestTerms {
         "session.has_earlier",
         "Whether earlier requests of the session hold events open.",
         Situation.HAS_EARLIER);
-    names.number("cpu", "The event's CPU, or -1 for any.", run -> run.event().cpu());
+    names.node("cpu", NUMBER, "The event's CPU, or -1 for any.", new Cpu());
     names.number("pid", "The syscall's pid.", run -> run.event().request().pid());
     names.text(
         "event", "The event's name, for messages.", run -> EventNames.of(run.event().asked()));
@@ -141,24 +143,38 @@ final class RequestTerms {
         binding -> Math.max(0, Cpus.surelyOnline(binding.machine()).first()));
   }
 
+  private record Cpu() implements RunNode, Nodes.Tested {
+    @Override
+    public long of(Run run) {
+      return run.event().cpu();
+    }
+
+    @Override
+    public Node meets(LongPredicate test) {
+      IntPredicate ofCpu = test::test;
+      return RunNode.flag(run -> run.event().cpuMeets(ofCpu));
+    }
+  }
+
   private static RunNode cpuExists(Binding binding) {
     Optional<CpuSet> possible = Cpus.possible(binding.machine());
     int last = Math.max(0, possible.orElse(Cpus.surelyOnline(binding.machine())).last());
     BoundFact fact = binding.fact(MachineFact.CPUS_POSSIBLE.id());
+    IntPredicate mayExist = cpu -> cpu > last && cpu < MOST_CPUS;
+    IntPredicate exists = cpu -> cpu >= 0 && cpu <= last;
     return run -> {
-      int cpu = run.event().cpu();
-      if (cpu > last && cpu < MOST_CPUS && possible.isEmpty()) {
+      if (possible.isEmpty() && run.event().cpuMeets(mayExist)) {
         run.doubt(fact);
       }
-      return cpu >= 0 && cpu <= last ? 1 : 0;
+      return run.event().cpuMeets(exists) ? 1 : 0;
     };
   }
 
   private static RunNode cpuOnline(Binding binding) {
-    CpuSet online = Cpus.surelyOnline(binding.machine());
+    IntPredicate online = Cpus.surelyOnline(binding.machine());
     BoundFact fact = binding.fact(MachineFact.CPUS_ONLINE.id());
     return run -> {
-      boolean listed = online.contains(run.event().cpu());
+      boolean listed = run.event().cpuMeets(online);
       if (!listed && !fact.fact().isKnown()) {
         run.doubt(fact);
       }

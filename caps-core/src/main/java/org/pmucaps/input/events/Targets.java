@@ -3,6 +3,7 @@ package org.pmucaps.input.events;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +139,7 @@ public record Targets(
       }
     }
     List<Request> requests = new ArrayList<>();
+    Map<List<Integer>, List<Integer>> cpuLists = new HashMap<>();
     long opens = 0;
     for (List<Selector> group : withoutIdleCores(encoder.platform(), groups)) {
       List<Event> events = new ArrayList<>(group.size());
@@ -152,6 +154,11 @@ public record Targets(
         throw new InputException(
             "these events, each on its CPUs, are more opens than the limit of "
                 + Limits.SESSION_OPENS);
+      }
+      if (!request.cpus().isEmpty()) {
+        // Requests on the same CPUs hold one list between them.
+        request =
+            request.onEach(request.pid(), cpuLists.computeIfAbsent(request.cpus(), same -> same));
       }
       requests.add(request.named(Integer.toString(requests.size() + 1)));
     }
