@@ -2,14 +2,16 @@ package org.pmucaps.fixes;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.pmucaps.engine.Checker;
-import org.pmucaps.model.Attr;
-import org.pmucaps.model.Event;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.plan.Groups;
@@ -44,6 +46,36 @@ record FixDraft(
         Stream.concat(steps.stream(), Stream.of(step)).toList(),
         commands,
         assumptions);
+  }
+
+  /**
+   * Returns this draft after a change to each request from one on. The change gets the request's
+   * index and a draft of it alone, so that the whole costs what its requests do.
+   */
+  FixDraft afterEach(int first, BiFunction<Integer, FixDraft, FixDraft> change) {
+    List<Request> changed = new ArrayList<>(requests.subList(0, first));
+    Set<Step> taken = new LinkedHashSet<>();
+    FixDraft last = this;
+    UnaryOperator<Request> called = request -> request;
+    for (int i = first; i < requests.size(); i++) {
+      List<Request> one = List.of(called.apply(requests.get(i)));
+      last =
+          change.apply(
+              i, new FixDraft(last.checker, one, List.of(), last.commands, last.assumptions));
+      changed.addAll(last.requests);
+      if (!last.steps.isEmpty()) {
+        Request model = last.requests.get(0);
+        called = request -> request.by(model.caller()).atParanoid(model.paranoid());
+        taken.addAll(last.steps);
+      }
+    }
+    changed.replaceAll(called);
+    return new FixDraft(
+        last.checker,
+        changed,
+        Stream.concat(steps.stream(), taken.stream()).toList(),
+        last.commands,
+        last.assumptions);
   }
 
   FixDraft without(Step step, int index) {
@@ -96,23 +128,16 @@ record FixDraft(
 
   /** Returns whether every event that was asked for is still counted. */
   boolean keepsEventsOf(List<Request> asked) {
-    List<Attr> left = new ArrayList<>(attrs(requests));
-    for (Attr attr : attrs(asked)) {
-      Optional<Attr> kept =
-          left.stream().filter(candidate -> Groups.sameEvent(attr, candidate)).findFirst();
-      if (kept.isEmpty()) {
-        return false;
-      }
-      left.remove(kept.get());
-    }
-    return grade() != Fix.Grade.OTHER;
+    Map<List<Long>, Integer> spare = new HashMap<>();
+    events(requests).forEach(event -> spare.merge(event, 1, Integer::sum));
+    events(asked).forEach(event -> spare.merge(event, -1, Integer::sum));
+    return grade() != Fix.Grade.OTHER && spare.values().stream().allMatch(count -> count >= 0);
   }
 
-  private static List<Attr> attrs(List<Request> requests) {
+  private static Stream<List<Long>> events(List<Request> requests) {
     return requests.stream()
         .flatMap(request -> request.events().stream())
-        .map(Event::partialAttr)
-        .toList();
+        .map(event -> Groups.identity(event.partialAttr()));
   }
 
   /**

@@ -2,6 +2,7 @@ package org.pmucaps.fixes;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -76,13 +77,14 @@ public final class FixFinder {
   private List<Fix> forWarnings() {
     List<Fix> fixes = new ArrayList<>(passes());
     EveryKind.of(checker, verdicts).ifPresent(fixes::add);
-    Map<String, Map<RepairSpec, List<Offer>>> byRule = new LinkedHashMap<>();
+    Map<String, Map<RepairSpec, Map<Integer, List<Repair>>>> byRule = new LinkedHashMap<>();
     for (int i = 0; i < verdicts.size(); i++) {
       for (Repair repair : verdicts.get(i).repairsOfAdvice()) {
         byRule
             .computeIfAbsent(repair.rule().id(), rule -> new LinkedHashMap<>())
-            .computeIfAbsent(repair.spec(), way -> new ArrayList<>())
-            .add(new Offer(i, repair));
+            .computeIfAbsent(repair.spec(), way -> new HashMap<>())
+            .computeIfAbsent(i, request -> new ArrayList<>())
+            .add(repair);
       }
     }
     byRule.forEach(
@@ -96,18 +98,10 @@ public final class FixFinder {
    * Returns the drafts in which one way of mending has taken a warning from every event that had
    * it.
    */
-  private Stream<FixDraft> silencing(String rule, List<Offer> offers) {
-    FixDraft draft = FixDraft.of(checker, asked);
-    for (Offer offer : offers) {
-      boolean sameShape =
-          draft.requests().size() == asked.size()
-              && draft.requests().get(offer.request).events().size()
-                  == asked.get(offer.request).events().size();
-      draft =
-          sameShape
-              ? new Repairer(draft, offer.request, session).apply(offer.repair).orElse(draft)
-              : draft;
-    }
+  private Stream<FixDraft> silencing(String rule, Map<Integer, List<Repair>> offers) {
+    FixDraft draft =
+        FixDraft.of(checker, asked)
+            .afterEach(0, (index, one) -> repaired(one, offers.getOrDefault(index, List.of())));
     // Where rotation ruins the counts, separate passes are the only real fix.
     return draft.steps().isEmpty()
         ? Stream.empty()
@@ -118,6 +112,18 @@ public final class FixFinder {
                         warnings(verdictsOn(done))
                             .noneMatch(
                                 standing -> standing.rule().equals(rule) || needsPasses(standing)));
+  }
+
+  /** Repairs name events by their index, so they end once the group has another shape. */
+  private FixDraft repaired(FixDraft one, List<Repair> repairs) {
+    int size = one.requests().get(0).events().size();
+    FixDraft draft = one;
+    for (Repair repair : repairs) {
+      if (draft.requests().size() == 1 && draft.requests().get(0).events().size() == size) {
+        draft = new Repairer(draft, 0, session).apply(repair).orElse(draft);
+      }
+    }
+    return draft;
   }
 
   private List<Prediction> verdictsOn(FixDraft draft) {
@@ -225,9 +231,6 @@ public final class FixFinder {
             + ", not "
             + String.join(" or ", standing);
   }
-
-  /** A repair, and the index of the request that it is for. */
-  private record Offer(int request, Repair repair) {}
 
   private record Candidate(FixDraft draft, Privilege privilege, int loss, boolean keepsEvents) {
     static Candidate of(List<Request> asked, FixDraft draft) {

@@ -39,6 +39,9 @@ final class FixSearch {
   /** A draft costs in proportion to its events, so a huge group gets fewer drafts. */
   private static final int MOST_EVENTS_IN_ALL_DRAFTS = 65_536;
 
+  /** A list takes a draft for each cause, however long it is. */
+  private static final int LEAST_FOR_A_LIST = 16;
+
   private final List<Request> asked;
   private final SessionView session;
   private final Set<List<Object>> seen = new HashSet<>();
@@ -48,16 +51,19 @@ final class FixSearch {
     this.asked = asked;
     this.session = session;
     int events = asked.stream().mapToInt(request -> request.events().size()).sum();
+    int largest = asked.stream().mapToInt(request -> request.events().size()).max().orElse(1);
     this.budget =
         Math.min(
             BASE_BUDGET + Math.min(BUDGET_FOR_EACH_EVENT * events, MOST_STEPS),
-            MOST_EVENTS_IN_ALL_DRAFTS / events);
+            Math.max(
+                MOST_EVENTS_IN_ALL_DRAFTS / events,
+                Math.min(LEAST_FOR_A_LIST, MOST_EVENTS_IN_ALL_DRAFTS / largest)));
   }
 
   /** Returns the finished drafts that one leads to. */
   List<FixDraft> complete(FixDraft draft) {
     if (--budget < 0
-        || draft.steps().size() > MOST_STEPS
+        || draft.steps().size() > MOST_STEPS * asked.size()
         || !seen.add(List.of(draft.requests(), draft.assumptions()))) {
       return List.of();
     }
@@ -126,7 +132,8 @@ final class FixSearch {
             .toList();
     List<FixDraft> found = new ArrayList<>();
     for (Repair repair : asBefore.isEmpty() ? repairs : asBefore) {
-      found.addAll(completeEach(repairer.apply(repair)));
+      found.addAll(
+          completeEach(repairer.apply(repair).map(next -> likewise(draft, index, next, repair))));
     }
     if (answer.accepted()) {
       return repairs.isEmpty()
@@ -157,6 +164,26 @@ final class FixSearch {
     return found.isEmpty()
         ? completeEach(regrouped(draft, index, Regrouping.DROP, event, rule))
         : found;
+  }
+
+  /**
+   * Makes a repair in the later requests that its rule refuses too. A draft for each would spend
+   * the budget on a long list of events.
+   */
+  private FixDraft likewise(FixDraft before, int index, FixDraft after, Repair made) {
+    return after.afterEach(
+        index + 1 + after.requests().size() - before.requests().size(),
+        (later, one) -> {
+          Prediction answer = one.checker().check(one.requests().get(0), session);
+          boolean alike =
+              answer.refusingRule().equals(made.rule().id()) && repairsAroundOpen(answer).isEmpty();
+          return (alike ? answer.repairsOfRefusal() : List.<Repair>of())
+              .stream()
+                  .filter(repair -> repair.spec().equals(made.spec()))
+                  .findFirst()
+                  .flatMap(new Repairer(one, 0, session)::apply)
+                  .orElse(one);
+        });
   }
 
   private List<FixDraft> completeEach(Optional<FixDraft> draft) {

@@ -2,10 +2,12 @@ package org.pmucaps.fixes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
@@ -16,6 +18,16 @@ import org.pmucaps.testing.Checks;
 
 class FixFinderTest {
   private static final String NO_PMU = "x86-6.12-nopmu";
+
+  @Test
+  void aLongListGetsTheFixesOfItsEvents() {
+    Checker checker = Checks.on(NO_PMU);
+    Request one = Checks.request(checker, "faults").by(Caller.USER);
+    Session list = new Session(Collections.nCopies(5000, one), Session.Options.NONE);
+    List<Fix> fixes = Prediction.worstOf(checker.check(list)).fixes();
+    assertThat(fixes).hasSize(3).allSatisfy(fix -> assertThat(fix.requests()).hasSize(5000));
+    assertThat(fixes.get(0).summary()).isEqualTo("count user space only");
+  }
 
   @Test
   void offersTheLeastPrivilegeFirstAndSaysWhatIsLost() {
