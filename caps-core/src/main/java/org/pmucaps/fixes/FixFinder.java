@@ -16,6 +16,7 @@ import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
+import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
@@ -23,6 +24,7 @@ import org.pmucaps.plan.Groups;
 import org.pmucaps.plan.Planner;
 import org.pmucaps.rules.RepairSpec;
 import org.pmucaps.rules.RuleSpec;
+import org.pmucaps.text.Limits;
 
 /**
  * Finds alternatives to one request of a session, or to all of them together, and keeps those that
@@ -157,8 +159,13 @@ public final class FixFinder {
             .filter(group -> !group.isEmpty())
             .map(group -> group.get(0).request())
             .toList();
+    if (open.size() > Limits.PLAN_RIVALS) {
+      return List.of();
+    }
     List<List<Request>> passes =
-        Planner.plan(checker, new Session(open, session.options())).passes();
+        session
+            .once(Plan.class, () -> Planner.plan(checker, new Session(open, session.options())))
+            .passes();
     String summary =
         "count all the session's events in "
             + passes.size()

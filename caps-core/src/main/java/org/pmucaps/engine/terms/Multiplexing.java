@@ -1,9 +1,12 @@
 package org.pmucaps.engine.terms;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Run;
@@ -25,10 +28,12 @@ final class Multiplexing {
     OpenEvent event = run.event();
     Place own = Place.of(event);
     Set<Place> tried = new HashSet<>();
-    for (List<OpenEvent> group : run.session().groups()) {
-      if (!group.isEmpty() && own.admits(group.get(0))) {
+    Rivals rivals = run.session().once(Rivals.class, () -> Rivals.in(run.session().groups()));
+    for (List<OpenEvent> group :
+        own.pid == ANY ? rivals.of(event.pmu()) : rivals.of(event.pmu(), own.pid)) {
+      if (own.admits(group.get(0))) {
         Place shared = own.narrowedTo(Place.of(group.get(0)));
-        if (tried.add(shared) && overflows(run, event.pmu(), shared)) {
+        if (tried.add(shared) && overflows(run, rivals, event.pmu(), shared)) {
           return true;
         }
       }
@@ -37,13 +42,11 @@ final class Multiplexing {
   }
 
   /** A group that is too large by itself never gets a turn, and so takes none from the others. */
-  private static boolean overflows(Run run, BoundPmu pmu, Place place) {
+  private static boolean overflows(Run run, Rivals rivals, BoundPmu pmu, Place place) {
     List<OpenEvent> together = new ArrayList<>();
-    for (List<OpenEvent> group : run.session().groups()) {
+    for (List<OpenEvent> group : rivals.of(pmu, place.pid)) {
       List<OpenEvent> members =
-          !group.isEmpty() && place.holds(group.get(0))
-              ? Scheduling.enabledOn(pmu, group)
-              : List.of();
+          place.holds(group.get(0)) ? Scheduling.enabledOn(pmu, group) : List.of();
       if (!members.isEmpty() && pmu.driver().place(run, members) != null) {
         together.addAll(members);
         if (pmu.driver().place(run, together) == null) {
@@ -52,6 +55,30 @@ final class Multiplexing {
       }
     }
     return false;
+  }
+
+  /** The groups by each of their PMUs, and by that with their task, so that none meets them all. */
+  private record Rivals(Map<Object, List<List<OpenEvent>>> groups) {
+    static Rivals in(List<List<OpenEvent>> session) {
+      Map<Object, List<List<OpenEvent>>> groups = new HashMap<>();
+      for (List<OpenEvent> group : session) {
+        group.stream()
+            .flatMap(event -> Stream.of(event.pmu(), List.of(event.pmu(), Place.of(event).pid)))
+            .distinct()
+            .forEach(key -> groups.computeIfAbsent(key, none -> new ArrayList<>()).add(group));
+      }
+      return new Rivals(groups);
+    }
+
+    List<List<OpenEvent>> of(Object key) {
+      return groups.getOrDefault(key, List.of());
+    }
+
+    /** Returns a PMU's CPU-wide groups, and then those of one task. */
+    Iterable<List<OpenEvent>> of(BoundPmu pmu, int pid) {
+      List<List<OpenEvent>> ofTask = pid == ANY ? List.of() : of(List.of(pmu, pid));
+      return () -> Stream.concat(of(List.of(pmu, ANY)).stream(), ofTask.stream()).iterator();
+    }
   }
 
   /** One CPU with one task on it; either may be left open. */
