@@ -15,6 +15,7 @@ import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.SessionState;
 import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.engine.syscall.BpfCounters;
+import org.pmucaps.engine.syscall.CoreStage;
 import org.pmucaps.engine.syscall.Descriptors;
 import org.pmucaps.engine.syscall.Driver;
 import org.pmucaps.engine.syscall.OpenEvent;
@@ -253,8 +254,12 @@ public final class Planner {
           continue;
         }
         int index = Math.max(0, indexOf(verdict.request().events().get(finding.event())));
+        // What is said of a whole group is about its pass, and the passes would repeat it.
+        boolean ofGroup =
+            checker.book().stage(CoreStage.GROUP_ADVICE.id()).stream()
+                .anyMatch(rule -> rule.id().equals(finding.rule()));
         findings.putIfAbsent(
-            finding.rule(),
+            finding.rule() + (ofGroup ? "" : " " + finding.message()),
             new Finding(
                 finding.rule(),
                 finding.severity(),

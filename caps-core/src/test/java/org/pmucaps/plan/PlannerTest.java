@@ -18,6 +18,7 @@ import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Caller;
+import org.pmucaps.model.Finding;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
@@ -125,6 +126,13 @@ class PlannerTest {
     assertThat(plan(ARM, "cs_etm//,cs_etm/cycacc/,cycles").passes())
         .extracting(List::size)
         .containsExactly(2, 1);
+  }
+
+  @Test
+  void warnsOfEachEventThatTheCoreLacks() {
+    assertThat(plan(ARM, "r11,r1,r2,r1").findings())
+        .extracting(Finding::event)
+        .containsExactly(1, 2);
   }
 
   @Test
