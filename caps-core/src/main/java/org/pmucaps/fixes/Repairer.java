@@ -9,6 +9,7 @@ import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.fixes.FixDraft.Step;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -39,12 +40,17 @@ record Repairer(FixDraft draft, int index, SessionView session) {
     if (after.isEmpty() || (after.equals(List.of(before)) && !machineChanges)) {
       return Optional.empty();
     }
-    Step step =
-        new Step(
-            repair.rule().id(),
-            repair.spec(),
-            repair.spec().grade(),
-            repair.summary().isEmpty() ? Summaries.of(repair) : repair.summary());
+    String summary = repair.summary().isEmpty() ? Summaries.of(repair) : repair.summary();
+    Long cpu = repair.arguments().get("cpu");
+    if (cpu != null && (edited.cpu() != cpu || !edited.cpus().isEmpty())) {
+      // The rule's words are about its one CPU.
+      summary =
+          "open it only on "
+              + (edited.cpus().isEmpty()
+                  ? "CPU " + edited.cpu()
+                  : "CPUs " + CpuSet.of(edited.cpus()));
+    }
+    Step step = new Step(repair.rule().id(), repair.spec(), repair.spec().grade(), summary);
     return Optional.of(
         draft.after(step, index, after).assuming(repair.assumptions(), repair.commands()));
   }

@@ -6,8 +6,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
@@ -95,6 +98,16 @@ class FixFinderTest {
                 assertThat(verdict.fixes())
                     .singleElement()
                     .satisfies(fix -> assertThat(fix.summary()).contains("no counter rotates")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0-5, CPUs 0-3", "3-5, CPU 3"})
+  void aFixNamesTheCpusThatItKeeps(String asked, String kept) {
+    Checker checker = Checks.on(NO_PMU, "cpus.possible=0-3", "cpus.online=0-3");
+    Request request = Checks.request(checker, "cs").onEach(-1, CpuSet.parse(asked).toList());
+    assertThat(checker.check(request).fixes())
+        .extracting(Fix::summary)
+        .containsExactly("open it only on " + kept);
   }
 
   @Test
