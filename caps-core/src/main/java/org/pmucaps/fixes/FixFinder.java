@@ -14,6 +14,8 @@ import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.engine.syscall.SessionView;
+import org.pmucaps.model.Event;
+import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Plan;
@@ -239,10 +241,23 @@ public final class FixFinder {
             + String.join(" or ", standing);
   }
 
-  private record Candidate(FixDraft draft, Privilege privilege, int loss, boolean keepsEvents) {
+  private record Candidate(
+      FixDraft draft, Privilege privilege, int loss, boolean keepsEvents, boolean startsSampling) {
     static Candidate of(List<Request> asked, FixDraft draft) {
       return new Candidate(
-          draft, Privilege.of(asked.get(0), draft), draft.loss(), draft.keepsEventsOf(asked));
+          draft,
+          Privilege.of(asked.get(0), draft),
+          draft.loss(),
+          draft.keepsEventsOf(asked),
+          samplers(draft.requests()) > samplers(asked));
+    }
+
+    private static long samplers(List<Request> requests) {
+      return requests.stream()
+          .flatMap(request -> request.events().stream())
+          .map(Event::partialAttr)
+          .filter(attr -> attr.has(Field.SAMPLE_PERIOD) && attr.has(Field.PRECISE_IP))
+          .count();
     }
 
     int cost() {
@@ -251,8 +266,10 @@ public final class FixFinder {
           + (keepsEvents || draft.grade() == Fix.Grade.SAME ? 0 : COST_OF_LOSING_AN_EVENT);
     }
 
+    /** Precise samples and a count serve different ends, so neither beats the other. */
     boolean beats(Candidate other) {
-      return loss <= other.loss
+      return startsSampling == other.startsSampling
+          && loss <= other.loss
           && privilege.isWithin(other.privilege)
           && (keepsEvents || !other.keepsEvents);
     }

@@ -110,6 +110,15 @@ class FixFinderTest {
         .containsExactly("open it only on " + kept);
   }
 
+  @ParameterizedTest
+  @CsvSource({"x86-6.12-sapphirerapids", "x86-7.3-zen4"})
+  void aPreciseEventIsOfferedSamplesBeforeACount(String machine) {
+    assertThat(fixes(Checks.on(machine), "cycles:pp", Caller.ROOT))
+        .extracting(fix -> fix.requests().get(0).attrs().get(0))
+        .extracting(attr -> attr.get(Field.PRECISE_IP) + " at " + attr.get(Field.SAMPLE_FREQ))
+        .containsExactly("2 at 4000", "0 at 0");
+  }
+
   @Test
   void aStandInIsGradedOther() {
     Fix fix = fixes(Checks.on(NO_PMU), "cycles", Caller.ROOT).get(0);
