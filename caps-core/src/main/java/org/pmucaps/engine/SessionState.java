@@ -17,6 +17,7 @@ public final class SessionState {
   private final Checker checker;
   private final Session.Options options;
   private final List<List<OpenEvent>> groups = new ArrayList<>();
+  private final List<Request> asked = new ArrayList<>();
   private final List<OpenEvent> held = new ArrayList<>();
   private final List<OpenEvent> heldAtMost = new ArrayList<>();
   private final Map<Class<?>, Object> surveys = new ConcurrentHashMap<>();
@@ -38,6 +39,7 @@ public final class SessionState {
             new Prefix(held, held.size()),
             new Prefix(heldAtMost, heldAtMost.size()),
             groups,
+            asked,
             surveys));
   }
 
@@ -52,6 +54,7 @@ public final class SessionState {
     }
     List<OpenEvent> certain = complete && verdict.accepted() ? opened : List.of();
     groups.add(certain);
+    asked.add(request);
     held.addAll(certain);
     heldAtMost.addAll(complete ? opened : List.of());
     return verdict;

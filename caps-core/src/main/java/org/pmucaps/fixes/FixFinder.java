@@ -212,6 +212,11 @@ public final class FixFinder {
     Set<String> warned = new HashSet<>();
     verdicts.forEach(verdict -> verdict.findings().forEach(finding -> warned.add(finding.rule())));
     warnings(together.stream().filter(Verdict::accepted).toList())
+        // The twin for another kind of core is in the rest of the session.
+        .filter(
+            finding ->
+                asked.size() >= session.groups().size()
+                    || !checker.book().is(RuleSpec.Kind.ONE_KIND_OF_CORE, finding))
         .filter(finding -> warned.add(finding.rule()))
         .forEach(finding -> parts.add("but " + finding.message()));
     return new Fix(

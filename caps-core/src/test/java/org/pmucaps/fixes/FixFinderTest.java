@@ -10,6 +10,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
@@ -117,6 +119,18 @@ class FixFinderTest {
         .extracting(fix -> fix.requests().get(0).attrs().get(0))
         .extracting(attr -> attr.get(Field.PRECISE_IP) + " at " + attr.get(Field.SAMPLE_FREQ))
         .containsExactly("2 at 4000", "0 at 0");
+  }
+
+  @Test
+  void aFixForOneKindOfCoreDoesNotMissItsTwin() {
+    Checker checker = Checks.on("x86-6.12-alderlake");
+    Session both =
+        Targets.DEFAULT
+            .by(Caller.USER, 2)
+            .session(new EventEncoder(checker.machine()), List.of("cycles"));
+    assertThat(checker.check(both))
+        .extracting(verdict -> verdict.fixes().get(0).summary())
+        .containsExactly("count user space only", "count user space only");
   }
 
   @Test

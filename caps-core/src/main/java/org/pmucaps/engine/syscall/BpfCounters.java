@@ -44,7 +44,8 @@ public final class BpfCounters {
         .withFlags(request.flags() & ~Request.PID_CGROUP);
   }
 
-  private static @Nullable SysfsPmu pmuOf(Event event, MachineSnapshot machine) {
+  /** Returns the PMU that an event names, which need not be the one that takes it. */
+  public static @Nullable SysfsPmu pmuOf(Event event, MachineSnapshot machine) {
     if (event.pmu() != null) {
       return machine.pmus().get(event.pmu());
     }

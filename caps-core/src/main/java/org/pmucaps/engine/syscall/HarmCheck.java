@@ -38,7 +38,8 @@ public final class HarmCheck {
   /** Takes the session's next request, and returns a harmful rule that fires or may fire for it. */
   public Optional<RuleSpec> of(Request request) {
     List<OpenEvent> before = List.copyOf(earlier);
-    SessionView session = new SessionView(options, 0, before, before, List.of(), Map.of());
+    SessionView session =
+        new SessionView(options, 0, before, before, List.of(), List.of(), Map.of());
     List<RuleSpec> harmful = new ArrayList<>();
     List<OpenEvent> held = List.of();
     for (int cpu : request.cpus().isEmpty() ? List.of(request.cpu()) : request.cpus()) {
