@@ -12,6 +12,7 @@ import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.GenericEvents;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Fix;
@@ -20,6 +21,7 @@ import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.Groups;
 import org.pmucaps.rules.RuleSpec;
+import org.pmucaps.text.Numbers;
 
 /** The fix for a task that is counted on one kind of core: the same group on each kind. */
 final class EveryKind {
@@ -36,7 +38,7 @@ final class EveryKind {
       List<Optional<Request>> twins =
           isWarned(checker, verdict)
               ? checker.machine().corePmus().stream()
-                  .map(core -> on(core, verdict, encoder))
+                  .map(core -> on(core, verdict, checker, encoder))
                   .toList()
               : List.of(Optional.of(verdict.request()));
       if (twins.contains(Optional.<Request>empty())) {
@@ -54,12 +56,15 @@ final class EveryKind {
         : Optional.empty();
   }
 
-  private static Optional<Request> on(SysfsPmu core, Prediction verdict, EventEncoder encoder) {
+  private static Optional<Request> on(
+      SysfsPmu core, Prediction verdict, Checker checker, EventEncoder encoder) {
     Request request = verdict.request();
     for (OpenEvent event : verdict.opened()) {
       if (event.pmu().pmu().isCore()) {
         Optional<Event> twin =
-            name(event).flatMap(name -> Groups.encode(core.name() + "/" + name + "/", encoder));
+            name(event)
+                .flatMap(name -> Groups.encode(core.name() + "/" + name + "/", encoder))
+                .flatMap(named -> pinnedTo(core, named, checker, encoder));
         if (twin.isEmpty()) {
           return Optional.empty();
         }
@@ -70,6 +75,21 @@ final class EveryKind {
         request.cpu() == -1
             ? request
             : request.onEach(request.pid(), encoder.platform().cpusOf(core).toList()));
+  }
+
+  /** Where a generic event cannot name its PMU, the core's own code for it can. */
+  private static Optional<Event> pinnedTo(
+      SysfsPmu core, Event named, Checker checker, EventEncoder encoder) {
+    Attr attr = named.attr();
+    if (attr.get(Field.TYPE) >= Attr.RAW || attr.get(Field.CONFIG) > GenericEvents.EVENT_BITS) {
+      return Optional.of(named);
+    }
+    Request there =
+        Request.of(attr).on(-1, encoder.platform().cpusOf(core).first()).by(Caller.ROOT);
+    return checker.check(there).opened().stream()
+        .flatMap(event -> event.pmu().driver().rawConfig(event).stream().boxed())
+        .findFirst()
+        .flatMap(code -> Groups.encode(core.name() + "/event=" + Numbers.hex(code) + "/", encoder));
   }
 
   private static boolean isWarned(Checker checker, Verdict verdict) {

@@ -8,9 +8,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
@@ -131,6 +133,25 @@ class FixFinderTest {
     assertThat(checker.check(both))
         .extracting(verdict -> verdict.fixes().get(0).summary())
         .containsExactly("count user space only", "count user space only");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cycles", "{cycles,instructions}"})
+  void withoutExtendedTypesAGenericEventIsOneAndItsFixHasEachCore(String events) {
+    Checker checker = Checks.on("arm64-6.12-biglittle", "kernel.release=5.15.100");
+    EventEncoder encoder = new EventEncoder(checker.machine());
+    Targets root = Targets.DEFAULT.by(Caller.ROOT, 2);
+    assertThat(checker.check(root.session(encoder, List.of(events))))
+        .singleElement()
+        .satisfies(
+            verdict ->
+                assertThat(verdict.fixes().get(0).requests())
+                    .extracting(request -> EventNames.of(request.events().get(0)))
+                    .containsExactly(
+                        "armv8_cortex_a53/event=0x11/", "armv8_cortex_a72/event=0x11/"));
+    assertThat(checker.check(root.onCpus(null, true).session(encoder, List.of(events))))
+        .extracting(verdict -> verdict.effects().get(0).pmu())
+        .containsExactly("armv8_cortex_a53", "armv8_cortex_a72");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.pmucaps.drivers.arm;
 
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.engine.syscall.Binding;
@@ -65,6 +66,11 @@ abstract class CpuPmu extends Driver {
     event.setState(EventMap.NONE);
     boolean served = cpus == null || event.cpuMeets(cpu -> cpu == -1) || event.cpuMeets(cpus);
     return (!served || (run.passes(entry) && run.passes(map))) && run.decline();
+  }
+
+  @Override
+  public final OptionalLong rawConfig(OpenEvent event) {
+    return OptionalLong.of(code(event));
   }
 
   /** Returns the core's code for an event that this driver has seen, or {@link EventMap#NONE}. */

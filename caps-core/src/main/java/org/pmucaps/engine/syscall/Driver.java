@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.machine.FactValue;
@@ -105,6 +106,11 @@ public class Driver {
     int[] counters = new int[events.size()];
     Arrays.setAll(counters, i -> counted ? i : NO_COUNTER);
     return counters;
+  }
+
+  /** Returns the raw config that an accepted event stands for, if the driver models that. */
+  public OptionalLong rawConfig(OpenEvent event) {
+    return OptionalLong.empty();
   }
 
   /** Returns a short name for a counter of {@link #place}. */

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.CpuSet;
@@ -160,9 +161,33 @@ public record Targets(
         request =
             request.onEach(request.pid(), cpuLists.computeIfAbsent(request.cpus(), same -> same));
       }
-      requests.add(request.named(Integer.toString(requests.size() + 1)));
+      if (requests.isEmpty() || !isTwin(requests.get(requests.size() - 1), request)) {
+        requests.add(request.named(Integer.toString(requests.size() + 1)));
+      }
     }
     return new Session(requests, Session.Options.NONE);
+  }
+
+  /**
+   * Returns whether a request is the one before it again, made from the same text for another kind
+   * of core. Without extended types a generic event cannot name its PMU, so on any CPU the kernel
+   * gives both to the same one.
+   */
+  public static boolean isTwin(Request before, Request request) {
+    if (request.cpu() != -1 || before.events().size() != request.events().size()) {
+      return false;
+    }
+    boolean otherPmu = false;
+    for (int i = 0; i < request.events().size(); i++) {
+      Event first = before.events().get(i);
+      Event second = request.events().get(i);
+      if (!first.partialAttr().equals(second.partialAttr())
+          || !Objects.equals(first.source(), second.source())) {
+        return false;
+      }
+      otherPmu |= !Objects.equals(first.pmu(), second.pmu());
+    }
+    return otherPmu && request.isEncoded();
   }
 
   /** Returns the request for one group, with the id {@code 1}. */
