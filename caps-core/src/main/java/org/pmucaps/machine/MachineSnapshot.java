@@ -111,7 +111,8 @@ public record MachineSnapshot(
   }
 
   public MachineSnapshot with(Caller other) {
-    return new MachineSnapshot(pmus, files, unreadable, other, assumptions, warnings, ownRules, metrics);
+    return new MachineSnapshot(
+        pmus, files, unreadable, other, assumptions, warnings, ownRules, metrics);
   }
 
   public MachineSnapshot withFiles(NavigableMap<String, List<String>> others) {
@@ -122,17 +123,26 @@ public record MachineSnapshot(
         caller,
         assumptions,
         warnings,
-        ownRules, metrics);
+        ownRules,
+        metrics);
   }
 
   public MachineSnapshot assuming(String fact, String value) {
     Map<String, String> more = new TreeMap<>(assumptions);
     more.put(fact, value);
     return new MachineSnapshot(
-        pmus, files, unreadable, caller, Collections.unmodifiableMap(more), warnings, ownRules, metrics);
+        pmus,
+        files,
+        unreadable,
+        caller,
+        Collections.unmodifiableMap(more),
+        warnings,
+        ownRules,
+        metrics);
   }
 
   public MachineSnapshot with(RuleBook rules) {
-    return new MachineSnapshot(pmus, files, unreadable, caller, assumptions, warnings, rules, metrics);
+    return new MachineSnapshot(
+        pmus, files, unreadable, caller, assumptions, warnings, rules, metrics);
   }
 }
