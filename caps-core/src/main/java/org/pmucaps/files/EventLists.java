@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.vendor.EventFile;
 import org.pmucaps.input.vendor.EventList;
 import org.pmucaps.input.vendor.VendorEvent;
+import org.pmucaps.input.vendor.VendorMetric;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
-import org.pmucaps.text.SafeText;
 
 /** Reads event files, each once however many machines need it. */
 final class EventLists {
@@ -56,6 +56,7 @@ final class EventLists {
   private static EventList read(Path path) {
     EventFile file = EventFile.of(path.toString(), FileInput.read(path));
     List<VendorEvent> events = new ArrayList<>();
+    List<VendorMetric> metrics = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     if (file.truncated()) {
       warnings.add(path + " ends too soon; the events before that are used");
@@ -64,15 +65,20 @@ final class EventLists {
     Map<String, Map<String, String>> standard = refers ? standardEvents(path) : Map.of();
     for (Map<String, String> entry : file.entries()) {
       try {
-        VendorEvent.of(completed(entry, standard)).ifPresent(events::add);
+        Map<String, String> whole = completed(entry, standard);
+        VendorEvent.of(whole).ifPresent(events::add);
+        VendorMetric.of(path.toString(), whole, file).ifPresent(metrics::add);
       } catch (InputException fault) {
         String name =
-            entry.getOrDefault(
-                "EventName", entry.getOrDefault("name", entry.getOrDefault(STANDARD, "")));
-        warnings.add(path + ": " + SafeText.quoted(name) + " is left out: " + fault.getMessage());
+            Stream.of("EventName", "MetricName", STANDARD, "name")
+                .filter(entry::containsKey)
+                .map(entry::get)
+                .findFirst()
+                .orElse("");
+        warnings.add(EventList.leftOut(path.toString(), name, fault));
       }
     }
-    return new EventList(path.toString(), file.header(), events, warnings);
+    return new EventList(path.toString(), file.header(), events, metrics, warnings);
   }
 
   /** In perf's files, an event of the architecture is given by name alone. */

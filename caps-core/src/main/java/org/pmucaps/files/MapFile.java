@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
@@ -19,8 +20,9 @@ final class MapFile {
   static final String NAME = "mapfile.csv";
 
   private static final long ARM_VERSION_BITS = 0xf0000f;
-  private static final List<String> EVENT_KINDS =
-      List.of("core", "hybridcore", "uncore", "uncore experimental");
+  private static final String METRICS = "metrics";
+  private static final List<String> KINDS =
+      List.of("core", "hybridcore", "uncore", "uncore experimental", METRICS);
 
   // Regex alternatives multiply matching time. Real patterns stay well within these limits.
   private static final Pattern COSTLY_REPEAT = Pattern.compile("\\)[*+{]|\\{\\d{3}|\\(\\?");
@@ -31,7 +33,7 @@ final class MapFile {
   private final Path file;
   private final List<Row> rows = new ArrayList<>();
 
-  private record Row(int line, String cpus, String list, String role) {}
+  private record Row(int line, String cpus, String list, String kind, String role) {}
 
   MapFile(Path file) {
     this.file = file;
@@ -39,8 +41,8 @@ final class MapFile {
     for (int i = 0; i < lines.size(); i++) {
       // A spreadsheet may have quoted the cells, or saved them with semicolons or tabs.
       String[] cells = lines.get(i).replace("\"", "").strip().split(" *[,;\t] *", -1);
-      if (cells.length >= 4 && !cells[0].startsWith("#") && EVENT_KINDS.contains(cells[3])) {
-        rows.add(new Row(i + 1, cells[0], cells[2], cells.length > 6 ? cells[6] : ""));
+      if (cells.length >= 4 && !cells[0].startsWith("#") && KINDS.contains(cells[3])) {
+        rows.add(new Row(i + 1, cells[0], cells[2], cells[3], cells.length > 6 ? cells[6] : ""));
       }
     }
     if (rows.isEmpty()) {
@@ -48,19 +50,28 @@ final class MapFile {
     }
   }
 
-  /** Returns the files or folders for one core PMU, with those for the uncore. */
+  /** Returns the files or folders for one core PMU, with those for the uncore and metrics. */
   List<Path> listsFor(String cpuId, SysfsPmu core) {
     List<Path> lists = new ArrayList<>();
     for (Row row : rows) {
       if (matches(row, cpuId) && (row.role().isEmpty() || pmuOf(row.role()).equals(core.name()))) {
-        lists.add(resolve(row));
+        Path list = resolve(row);
+        lists.addAll(row.kind().equals(METRICS) ? metricsFiles(list) : List.of(list));
         // perf's rows name a folder that has everything, and go from the particular to the general.
-        if (Files.isDirectory(lists.get(lists.size() - 1))) {
+        if (Files.isDirectory(list)) {
           break;
         }
       }
     }
     return lists;
+  }
+
+  /** Intel has some metrics in perf's layout too. A copy of the events alone needs neither file. */
+  private static List<Path> metricsFiles(Path named) {
+    String forPerf = String.valueOf(named.getFileName()).replace(".json", "_perf.json");
+    return Stream.of(named, named.resolveSibling("perf").resolve(forPerf))
+        .filter(Files::exists)
+        .toList();
   }
 
   private static String pmuOf(String role) {

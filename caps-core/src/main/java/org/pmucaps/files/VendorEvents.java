@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.vendor.Additions;
 import org.pmucaps.input.vendor.CpuIds;
@@ -18,9 +19,9 @@ import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.InputException;
 
 /**
- * A vendor's event names: Intel's perfmon, Arm's PMU data, perf's {@code pmu-events} or the output
- * of {@code perf list --json}. One instance serves many machines, from any thread, and reads each
- * file once.
+ * A vendor's event names and metrics: Intel's perfmon, Arm's PMU data or telemetry, perf's {@code
+ * pmu-events} or the output of {@code perf list --json}. One instance serves many machines, from
+ * any thread, and reads each file once.
  */
 public final class VendorEvents {
   private final Path path;
@@ -49,8 +50,19 @@ public final class VendorEvents {
     Path map = Files.isDirectory(root) ? root.resolve(MapFile.NAME) : root;
     if (String.valueOf(map.getFileName()).endsWith(".csv") && Files.exists(map)) {
       addMapped(maps.computeIfAbsent(map, MapFile::new), machine, additions);
+      // perf keeps the metrics of every architecture in a folder beside theirs.
+      Path common = map.toAbsolutePath().resolveSibling("../common/common/metrics.json");
+      if (Files.exists(common)) {
+        lists.in(common).forEach(list -> additions.add(list, machine.corePmus()));
+      }
     } else {
-      addUnmapped(lists.in(root), machine, additions);
+      List<EventList> all = new ArrayList<>(lists.in(root));
+      // The folder of one of Intel's models has its metrics beside its events.
+      Stream.of("metrics", "metrics/perf")
+          .map(path::resolve)
+          .filter(Files::isDirectory)
+          .forEach(folder -> all.addAll(lists.in(folder)));
+      addUnmapped(all, machine, additions);
     }
     return additions.toMachine(path.toString());
   }
@@ -94,11 +106,11 @@ public final class VendorEvents {
   }
 
   private void addUnmapped(List<EventList> all, MachineSnapshot machine, Additions additions) {
-    if (all.stream().allMatch(list -> list.events().isEmpty() && list.warnings().isEmpty())) {
+    if (all.stream().allMatch(EventList::isEmpty)) {
       throw new InputException(
           path
-              + " holds no events: expected Intel's perfmon, Arm's PMU JSON, perf's pmu-events,"
-              + " or the output of perf list --json");
+              + " holds no events or metrics: expected Intel's perfmon, Arm's PMU or telemetry JSON,"
+              + " perf's pmu-events, or the output of perf list --json");
     }
     boolean isArmCatalogue = all.size() > 1 && all.stream().anyMatch(VendorEvents::namesItsCore);
     for (EventList list : all) {

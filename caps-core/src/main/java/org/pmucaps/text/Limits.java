@@ -50,6 +50,9 @@ public final class Limits {
   /** JSON files in one folder of a vendor's events. */
   public static final int VENDOR_FILES = 1_000;
 
+  /** Events that the metrics of one kind of core take from each other, in all. */
+  public static final int METRIC_EVENTS = 1_000_000;
+
   /** Characters in one pattern of CPU ids in a mapfile.csv. */
   public static final int CPU_PATTERN = 200;
 
@@ -65,7 +68,7 @@ public final class Limits {
   /** Groups and lone events of one plan that compete for the same counters. */
   public static final int PLAN_RIVALS = 1_024;
 
-  /** Levels of nesting in JSON, TOML and a rule's expressions. */
+  /** Levels of nesting in JSON, TOML, a rule's expressions and a vendor's metrics. */
   public static final int NESTING = 64;
 
   /** Lines in a text that is searched for attrs. */
