@@ -102,6 +102,14 @@ public final class CoreSight extends Driver {
         BOOLEAN,
         "Whether sinks/ is empty, on a kernel that lists its sinks: one with the sinkid format.",
         binding -> binding.pmu().formats().containsKey("sinkid") && sinks(binding.pmu()).isEmpty());
+    names.number(
+        "etm.cpus",
+        "On how many CPUs the event is opened; 0 if it follows a task on any.",
+        run -> run.request().cpu() == -1 ? 0 : Math.max(1, run.request().cpus().size()));
+    names.number(
+        "etm.last_cpu",
+        "The highest of those CPUs, or -1.",
+        run -> run.request().cpus().stream().reduce(run.request().cpu(), Math::max));
     names
         .of(CoreSight.class)
         .flag(
