@@ -27,6 +27,9 @@ import org.pmucaps.text.Limits;
 
 /** Metrics, as sets of their distinct events. A pass opens the union of its metrics' sets. */
 final class Metrics {
+  /** A pass counts as full once it has refused this many metrics. */
+  private static final int MOST_MISSES = 128;
+
   private final Checker checker;
   private final EventEncoder encoder;
   private final Session.Options options;
@@ -101,7 +104,10 @@ final class Metrics {
   private BitSet filled(List<Integer> left) {
     BitSet pass = Packing.only(left.get(0));
     List<Integer> untried = new ArrayList<>(left.subList(1, left.size()));
-    for (boolean grown = true; !untried.isEmpty(); ) {
+    int misses = 0;
+    for (boolean grown = true;
+        !untried.isEmpty() && misses < MOST_MISSES;
+        misses += grown ? 0 : 1) {
       if (grown) {
         BitSet open = eventsOf(pass);
         double[] shared = new double[metrics.size()];
