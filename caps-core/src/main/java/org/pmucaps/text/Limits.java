@@ -65,7 +65,7 @@ public final class Limits {
   /** Opens of one session given as event strings: its events, each times its CPUs. */
   public static final int SESSION_OPENS = 2_097_152;
 
-  /** Groups and lone events of one plan that compete for the same counters. */
+  /** Groups and lone events of one plan that compete for the same counters, or its metrics. */
   public static final int PLAN_RIVALS = 1_024;
 
   /** Levels of nesting in JSON, TOML, a rule's expressions and a vendor's metrics. */
