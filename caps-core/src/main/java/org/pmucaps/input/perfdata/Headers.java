@@ -219,7 +219,7 @@ final class Headers {
     }
   }
 
-  Recording recording(DataFile file, boolean pipe, boolean cutOff) {
+  Recording recording(DataFile file, boolean pipe, boolean cutOff, boolean tracingData) {
     if (attrs.isEmpty()) {
       described.forEach(entry -> attrs.add(entry.attr()));
     }
@@ -242,6 +242,7 @@ final class Headers {
         file.order(),
         compressed,
         cutOff,
+        tracingData,
         newestRecord,
         recorder,
         entries(),

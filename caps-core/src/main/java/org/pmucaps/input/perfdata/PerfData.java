@@ -26,6 +26,7 @@ public final class PerfData {
   private static final int BITMAP_OFFSET = 72;
   private static final int BITMAP_BYTES = 32;
   private static final int SECTION_BYTES = 16;
+  private static final int TRACING_DATA_FEATURE = 1;
   private static final int HOSTNAME_FEATURE = 3;
 
   private final DataFile file;
@@ -35,6 +36,7 @@ public final class PerfData {
   private boolean goesOn;
 
   private boolean cutOff;
+  private boolean tracingData;
 
   private PerfData(DataFile file) {
     this.file = file;
@@ -86,7 +88,7 @@ public final class PerfData {
     } else {
       readSections(headerBytes);
     }
-    return headers.recording(file, pipe, cutOff && !goesOn);
+    return headers.recording(file, pipe, cutOff && !goesOn, tracingData);
   }
 
   private void warnCutOff(String warning) {
@@ -116,6 +118,7 @@ public final class PerfData {
     long dataOffset = header.u64();
     long dataBytes = header.u64();
     BitSet features = hasBitmap ? featureBitmap() : new BitSet();
+    tracingData = features.get(TRACING_DATA_FEATURE);
     long dataEnd = file.size();
     if (!file.holds(dataOffset, dataBytes)) {
       warnCutOff(

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.perfdata.EtmMetadata.Tracer;
+import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.KernelRelease;
 
@@ -69,6 +70,13 @@ public record Readers(List<Need> needs) {
     }
     if (recording.cutOff()) {
       needs.add(new Need(null, true, "it is not whole"));
+    }
+    if (!recording.pipe()
+        && !recording.tracingData()
+        && recording.events().stream()
+            .anyMatch(event -> event.attr().get(Field.TYPE) == Attr.TRACEPOINT)) {
+      needs.add(
+          new Need(null, true, "it has tracepoints, and no header section with their formats"));
     }
     EtmMetadata etm = recording.etm();
     if (etm != null) {

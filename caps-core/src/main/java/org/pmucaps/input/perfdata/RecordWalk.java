@@ -70,7 +70,9 @@ record RecordWalk(DataFile file, Headers headers) {
     }
     switch (type) {
       case HEADER_TRACING_DATA -> {
-        return body.u32();
+        // perf puts the data after its record of 12 or 16 bytes, and simpleperf inside it.
+        long bytes = body.u32();
+        return body.remaining() > Integer.BYTES && body.remaining() >= bytes ? 0 : bytes;
       }
       case AUXTRACE -> {
         return body.u64();

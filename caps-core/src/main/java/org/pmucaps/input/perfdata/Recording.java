@@ -15,6 +15,7 @@ import org.pmucaps.model.Field;
  * @param pipe whether it was written as a stream, by {@code perf record -o -}
  * @param compressed whether its samples are; the headers never are
  * @param cutOff whether a file ends before the sections that its header announces
+ * @param tracingData whether a file's header announces the section of its tracepoints' formats
  * @param newestRecord the highest of perf's own record types among the first records, or 0
  * @param events the attrs that opened, after perf's fallbacks
  * @param pmuTypes the recorder's PMUs, by name
@@ -28,6 +29,7 @@ public record Recording(
     ByteOrder order,
     boolean compressed,
     boolean cutOff,
+    boolean tracingData,
     int newestRecord,
     Recorder recorder,
     List<Entry> events,

@@ -162,6 +162,25 @@ class PerfDataTest {
   }
 
   @Test
+  void simpleperfCountsTracingDataInsideItsRecord() {
+    Recording recording =
+        read(new RecordingWriter(CLOCK).record(66, 12, 0, 0L, 0L).record(70, 1, 0).file());
+
+    assertThat(recording.trace()).isEqualTo("intel_pt");
+    assertThat(recording.warnings()).isEmpty();
+  }
+
+  @Test
+  void perfReadsTracepointsFromAFileOnlyWithTheSectionOfTheirFormats() {
+    RecordingWriter writer =
+        new RecordingWriter(CLOCK.with(Field.TYPE, Attr.TRACEPOINT)).record(66, 8, 0, 0L);
+
+    assertThat(Readers.of(read(writer.file())).oldest()).isEmpty();
+    assertThat(Readers.of(read(writer.pipe())).oldest()).isPresent();
+    assertThat(Readers.of(read(writer.feature(1, 0L).file())).oldest()).isPresent();
+  }
+
+  @Test
   void takesNamesFromSimpleperf() {
     byte[] info =
         "simpleperf_version\0one\0event_type_info\0cpu-clock:u,1,0\nother,1,1\0".getBytes(UTF_8);
