@@ -34,7 +34,7 @@ public final class KnowledgeOptions {
             "--vendor-events",
             "PATH",
             text -> text,
-            "Add event names: Intel's perfmon, Arm's PMU JSON, perf's pmu-events, or the output of perf list --json.");
+            "Add event names and metrics: Intel's perfmon, Arm's PMU or telemetry JSON, perf's pmu-events, or the output of perf list --json; - reads standard input.");
   }
 
   /** Returns a machine with the assumed facts. */
@@ -47,7 +47,16 @@ public final class KnowledgeOptions {
   }
 
   public List<Path> vendorEvents(Console console) {
-    return vendorPaths.values().stream().map(console::path).toList();
+    return vendorPaths.values().stream().map(name -> pathOf(name, console)).toList();
+  }
+
+  /** The library takes a list by its path, so standard input is claimed, and then named. */
+  private static Path pathOf(String name, Console console) {
+    if (!name.equals("-")) {
+      return console.path(name);
+    }
+    console.open(name);
+    return console.path("/dev/stdin");
   }
 
   /** Returns the bundled rules with the user's own. */

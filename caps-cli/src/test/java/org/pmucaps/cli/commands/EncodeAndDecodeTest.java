@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.pmucaps.cli.Cli;
+import org.pmucaps.cli.Main;
 import org.pmucaps.testing.Golden;
 
 class EncodeAndDecodeTest {
@@ -85,6 +91,36 @@ class EncodeAndDecodeTest {
     assertThat(
             Cli.run("decode", "--machine", ICE_LAKE, "--json", "-e", "cs").json().get(0).keySet())
         .containsExactly("events", "names", "groups");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aVendorsListMayComeThroughStandardInput() throws IOException {
+    String java = System.getProperty("java.home") + "/bin/java";
+    List<String> command =
+        new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path")));
+    command.addAll(
+        List.of(
+            Main.class.getName(), "encode", "--machine", ICE_LAKE, "--vendor-events", "-", "far"));
+    Process process =
+        new ProcessBuilder(command).directory(Cli.ROOT.toFile()).redirectErrorStream(true).start();
+    try (Writer in = process.outputWriter()) {
+      in.write("[{\"EventName\":\"far\",\"Encoding\":\"cpu/event=0xd1/\"}]");
+    }
+
+    assertThat(process.inputReader().lines()).anyMatch(line -> line.contains("0xd1"));
+    assertThat(
+            Cli.run(
+                    "encode",
+                    "--vendor-events",
+                    "-",
+                    "--vendor-events",
+                    "-",
+                    "--machine",
+                    ICE_LAKE,
+                    "cs")
+                .err())
+        .contains("can stand for only one file");
   }
 
   @Test
