@@ -63,7 +63,7 @@ final class Seeds {
       case RULES ->
           Stream.of("core/entry", "core/software", "x86/devices", "x86/devices-kernels")
               .map(name -> FileInput.read(Fixtures.ROOT.resolve("rules/" + name + ".toml")));
-      case PASTES, PERFDATA, VENDOR -> Stream.empty();
+      case PASTES, PERFDATA, VENDOR, METRICS -> Stream.empty();
     };
   }
 

@@ -14,6 +14,7 @@ import java.util.Locale;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.files.VendorEvents;
 import org.pmucaps.input.capture.CaptureReader;
+import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.pastes.Paste;
 import org.pmucaps.input.pastes.Pastes;
@@ -108,6 +109,17 @@ enum Target {
       for (String machine : List.of("x86-6.12-alderlake", "arm64-6.12-biglittle")) {
         MachineSnapshot host = VendorEvents.load(file, Fixtures.host(machine));
         Bench.of(machine).withNamesOf(host).answer("far");
+      }
+    }
+  },
+  METRICS {
+    @Override
+    void read(byte[] input) throws IOException {
+      Path file = Files.write(IN_MEMORY.resolve("metrics.json"), input);
+      for (String machine : List.of("x86-6.12-alderlake", "derived/arm64-6.1-server")) {
+        MachineSnapshot host = VendorEvents.load(file, Fixtures.host(machine));
+        EventEncoder encoder = new EventEncoder(host);
+        host.metricsNamed("all").forEach(metric -> metric.events().forEach(encoder::encode));
       }
     }
   },
