@@ -51,14 +51,19 @@ class StraceOutputTest {
 
   @Test
   void threadsWithTheSameCallsAreOne() {
-    String call =
-        "perf_event_open({type=PERF_TYPE_SOFTWARE, size=64, config=%d}, %d, -1, -1, %d) = %d\n";
     StringBuilder text = new StringBuilder();
     int[][] configPidAndFlags = {
       {1, 7, 0}, {1, 8, 0}, {1, 9, 0}, {2, 9, 0}, {1, 10, 0}, {1, 0, 0}, {1, 11, 4}, {1, 12, 4}
     };
     for (int[] one : configPidAndFlags) {
-      text.append(String.format(Locale.ROOT, call, one[0], one[1], one[2], text.length()));
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "perf_event_open({type=PERF_TYPE_SOFTWARE, size=64, config=%d}, %d, -1, -1, %d) = %d\n",
+              one[0],
+              one[1],
+              one[2],
+              text.length()));
     }
     Paste paste = parse(text.toString());
     assertThat(paste.groups())
