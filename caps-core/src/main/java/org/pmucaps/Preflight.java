@@ -2,6 +2,7 @@ package org.pmucaps;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.pmucaps.answers.CommandChecker;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
@@ -212,6 +213,13 @@ public final class Preflight {
     return Planner.plan(checker, session);
   }
 
+  /** Plans how to count the events of an answer. Metrics share the events that they can. */
+  public Plan plan(Answer answer) {
+    return answer.question().form() == Question.Form.METRICS
+        ? Planner.planSharing(checker, answer.session())
+        : plan(answer.session());
+  }
+
   @Override
   public String toString() {
     return machine() + "; " + rules();
@@ -219,6 +227,10 @@ public final class Preflight {
 
   Checker checker() {
     return checker;
+  }
+
+  CommandChecker commands() {
+    return new CommandChecker(checker, encoder);
   }
 
   EventEncoder encoder() {

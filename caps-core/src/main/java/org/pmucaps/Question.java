@@ -9,17 +9,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pmucaps.answers.CheckedCommand;
+import org.pmucaps.answers.Invocation;
+import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.files.FileInput;
 import org.pmucaps.input.Input;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.pastes.Paste;
 import org.pmucaps.input.pastes.Pastes;
 import org.pmucaps.input.pastes.RecordedEvents;
+import org.pmucaps.input.perfcmd.Metrics;
 import org.pmucaps.input.perfcmd.PerfCommand;
+import org.pmucaps.input.perfcmd.Terminal;
 import org.pmucaps.input.requests.RequestReader;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
@@ -41,18 +51,31 @@ public final class Question {
   private final Source source;
   private final Setup setup;
   private final boolean withFallbacks;
+  private final @Nullable PerfVersion perf;
 
   private Question(
-      String description, Form form, Source source, Setup setup, boolean withFallbacks) {
+      String description,
+      Form form,
+      Source source,
+      Setup setup,
+      boolean withFallbacks,
+      @Nullable PerfVersion perf) {
     this.description = description;
     this.form = form;
     this.source = source;
     this.setup = setup;
     this.withFallbacks = withFallbacks;
+    this.perf = perf;
   }
 
-  private static Question of(String description, Form form, Source source) {
-    return new Question(description, form, source, Setup.DEFAULT, true);
+  private static Question of(
+      String description, Form form, BiFunction<Preflight, Setup, Input> reader) {
+    return new Question(description, form, new Requests(reader), Setup.DEFAULT, true, null);
+  }
+
+  private static Question of(String description, PerfCommand command, @Nullable Terminal terminal) {
+    return new Question(
+        description, Form.COMMAND, new Command(command, terminal), Setup.DEFAULT, true, null);
   }
 
   /**
@@ -67,7 +90,7 @@ public final class Question {
     return of(
         String.join(" ", straight),
         Form.EVENTS,
-        (on, setup, fallbacks) ->
+        (on, setup) ->
             Input.of(
                 new Session(
                     setup.targets().session(on.encoder(), straight).requests(), setup.options()),
@@ -75,32 +98,37 @@ public final class Question {
   }
 
   /**
-   * Asks about what a {@code perf stat} or {@code perf record} command opens. It is given as its
-   * words, or as one string.
+   * Asks about the events of metrics, or of groups of them, from the machine's vendor lists. Each
+   * metric is one request, and a plan opens an event once for all the metrics of a pass.
+   */
+  public static Question metrics(String... names) {
+    List<String> each =
+        Stream.of(names).flatMap(list -> Stream.of(list.split(","))).map(String::strip).toList();
+    if (each.isEmpty()) {
+      throw new InputException("a question needs at least one metric");
+    }
+    return of(
+        String.join(",", each),
+        Form.METRICS,
+        (on, setup) ->
+            Input.of(
+                new Session(Metrics.requests(each, on.encoder(), setup.targets()), setup.options()),
+                List.of()));
+  }
+
+  /**
+   * Asks whether a command of perf or simpleperf works. It is given as its words, or as one string.
    *
-   * @throws InputException if it is no such command, or perf would reject its options
+   * @throws InputException if it is no command that opens events, or no perf has its options
    */
   public static Question perfCommand(String... words) {
-    PerfCommand command = PerfCommand.parse(List.of(words));
-    return of(
-        String.join(" ", words),
-        Form.COMMAND,
-        (on, setup, fallbacks) -> {
-          Targets who = setup.callerOnly("a perf command");
-          if (!setup.options().isPlain()) {
-            throw new InputException(
-                "a perf command says itself what it maps, so its setup cannot");
-          }
-          return fallbacks
-              ? Input.of(command.run(on.encoder(), who.caller(), who.paranoid(), on::check))
-              : Input.of(
-                  command.asked(on.encoder(), who.caller(), who.paranoid()), command.caveats());
-        });
+    return of(String.join(" ", words), PerfCommand.parse(List.of(words)), null);
   }
 
   /**
    * Asks about the attrs in the output of strace, {@code perf -vv} or {@code perf evlist -v}, a
-   * struct in hex, or requests in JSON.
+   * struct in hex, or requests in JSON; or about a terminal that shows a perf command, its message
+   * or its table.
    */
   public static Question paste(String text) {
     return read(new ByteArrayInputStream(text.getBytes(UTF_8)), "the paste");
@@ -126,7 +154,18 @@ public final class Question {
   /** Does the same for a stream, which messages call by a name, and leaves it open. */
   public static Question read(InputStream in, String name) {
     byte[] bytes = TextInput.bytes(in, name, Limits.TEXT_BYTES);
-    return pasted(name, encoder -> Pastes.read(bytes, name, encoder));
+    Terminal terminal =
+        Pastes.textOf(bytes, name)
+            .flatMap(text -> Terminal.in(text).filter(found -> !Pastes.showsAttrs(text, name)))
+            .orElse(null);
+    if (terminal == null) {
+      return pasted(name, encoder -> Pastes.read(bytes, name, encoder));
+    } else if (terminal.commandOrTrial().isEmpty()) {
+      throw new InputException(
+          name
+              + " has perf's message, but no command or event: paste the command too, or give the message to 'pmucaps explain'");
+    }
+    return of(name, PerfCommand.parse(List.of(terminal.commandOrTrial())), terminal);
   }
 
   /**
@@ -138,7 +177,7 @@ public final class Question {
     return of(
         name,
         Form.REQUESTS,
-        (on, setup, fallbacks) -> {
+        (on, setup) -> {
           List<String> notes = new ArrayList<>();
           List<Request> requests =
               RequestReader.readAll(
@@ -155,7 +194,7 @@ public final class Question {
     return of(
         name,
         Form.PASTE,
-        (on, setup, fallbacks) ->
+        (on, setup) ->
             Input.of(reader.apply(on.encoder()), on.encoder(), setup.targets(), setup.options()));
   }
 
@@ -165,12 +204,23 @@ public final class Question {
    */
   public Question with(Setup other) {
     return new Question(
-        description, form, source, Objects.requireNonNull(other, "other"), withFallbacks);
+        description, form, source, Objects.requireNonNull(other, "other"), withFallbacks, perf);
+  }
+
+  /**
+   * Returns a copy whose command is run by this version of perf, such as {@code 6.1}. By default it
+   * is the one that a paste names, or else that of the kernel's series.
+   *
+   * @throws InputException if it is no version
+   */
+  public Question withPerf(String version) {
+    return new Question(
+        description, form, source, setup, withFallbacks, PerfVersion.parse(version));
   }
 
   /** Returns a copy that asks about perf's first try, and not about where its fallbacks lead. */
   public Question withoutFallbacks() {
-    return new Question(description, form, source, setup, false);
+    return new Question(description, form, source, setup, false, perf);
   }
 
   @Override
@@ -178,8 +228,37 @@ public final class Question {
     return description;
   }
 
+  /** Returns the requests of a question that is no command. */
   Input readFor(Preflight preflight) {
-    return source.read(preflight, setup, withFallbacks);
+    return ((Requests) source).reader().apply(preflight, setup);
+  }
+
+  /** Returns where a command ends; null if the question is no command. */
+  @Nullable CheckedCommand followOn(Preflight preflight) {
+    if (!(source instanceof Command typed)) {
+      return null;
+    } else if (!setup.options().isPlain()) {
+      throw new InputException("a perf command says itself what it maps, so its setup cannot");
+    }
+    MachineSnapshot machine = preflight.checker().machine();
+    Targets who = setup.callerOnly("a perf command");
+    Terminal shown = typed.terminal() != null ? typed.terminal() : Terminal.EMPTY;
+    boolean rootsPrompt = shown.asRoot() && typed.command().caller(machine) == null;
+    Invocation invocation =
+        new Invocation(
+            typed.command(),
+            who.caller() == null && rootsPrompt ? CallingProcess.underSudo(machine) : who.caller(),
+            who.paranoid() != null ? who.paranoid() : shown.paranoid(),
+            perf != null
+                ? List.of(perf)
+                : Optional.ofNullable(shown.perf())
+                    .or(typed.command()::version)
+                    .map(named -> named.asBuiltFor(machine))
+                    .orElseGet(() -> PerfVersion.on(machine)),
+            false);
+    return withFallbacks
+        ? preflight.commands().check(invocation, shown)
+        : preflight.commands().checkFirstTry(invocation);
   }
 
   Form form() {
@@ -193,12 +272,15 @@ public final class Question {
 
   enum Form {
     EVENTS,
+    METRICS,
     COMMAND,
     PASTE,
     REQUESTS
   }
 
-  private interface Source {
-    Input read(Preflight on, Setup setup, boolean fallbacks);
-  }
+  private sealed interface Source {}
+
+  private record Requests(BiFunction<Preflight, Setup, Input> reader) implements Source {}
+
+  private record Command(PerfCommand command, @Nullable Terminal terminal) implements Source {}
 }

@@ -6,8 +6,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pmucaps.answers.Invocation;
+import org.pmucaps.answers.Summary;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.fixes.CommandFix;
 import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.perfcmd.PerfMessage;
+import org.pmucaps.input.perfcmd.Terminal;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.InputException;
@@ -22,6 +28,7 @@ import org.pmucaps.report.AttrReport;
 import org.pmucaps.report.JsonWriter;
 import org.pmucaps.report.ListingJson;
 import org.pmucaps.report.ListingText;
+import org.pmucaps.report.MessageText;
 import org.pmucaps.report.OverviewJson;
 import org.pmucaps.report.OverviewText;
 import org.pmucaps.report.PlanJson;
@@ -29,6 +36,9 @@ import org.pmucaps.report.PlanText;
 import org.pmucaps.report.PmuText;
 import org.pmucaps.report.Printer;
 import org.pmucaps.report.RuleReport;
+import org.pmucaps.report.StatLine;
+import org.pmucaps.report.SummaryJson;
+import org.pmucaps.report.SummaryText;
 import org.pmucaps.report.VerdictText;
 import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.tools.overview.Overview;
@@ -48,52 +58,98 @@ public final class Report {
   private final boolean json;
   private final boolean fixes;
   private final boolean effects;
+  private final boolean detail;
 
-  private Report(Printer out, boolean json, boolean fixes, boolean effects) {
+  private Report(Printer out, boolean json, boolean fixes, boolean effects, boolean detail) {
     this.out = out;
     this.json = json;
     this.fixes = fixes;
     this.effects = effects;
+    this.detail = detail;
   }
 
   /** Returns a report in plain text. */
   public static Report text(Appendable out) {
-    return new Report(new Printer(Objects.requireNonNull(out, "out"), false), false, true, false);
+    return new Report(
+        new Printer(Objects.requireNonNull(out, "out"), false), false, true, false, false);
   }
 
   /** Returns a report in JSON. */
   public static Report json(Appendable out) {
-    return new Report(text(out).out, true, true, false);
+    return new Report(text(out).out, true, true, false, false);
   }
 
   /** Returns a copy whose text has a terminal's colours, or has none. */
   public Report withColour(boolean wanted) {
-    return new Report(new Printer(out.out(), wanted), json, fixes, effects);
+    return new Report(new Printer(out.out(), wanted), json, fixes, effects, detail);
   }
 
   /** Returns a copy that looks for a verdict's fixes, as is the default, or does not. */
   public Report withFixes(boolean wanted) {
-    return new Report(out, json, wanted, effects);
+    return new Report(out, json, wanted, effects, detail);
   }
 
   /** Returns a copy whose JSON has a verdict's effects, as text always does, or has none. */
   public Report withEffects(boolean wanted) {
-    return new Report(out, json, fixes, wanted);
+    return new Report(out, json, fixes, wanted, detail);
   }
 
-  /** Prints an answer's verdicts, as {@code check} does. Text has its notes too. */
+  /** Returns a copy whose text has every request of an answer in full, or each cause once. */
+  public Report withDetail(boolean wanted) {
+    return new Report(out, json, fixes, effects, wanted);
+  }
+
+  /**
+   * Prints an answer as {@code check} does: in JSON an object for each request, and in text its
+   * notes too.
+   */
   public void print(Answer answer) {
-    print(answer.preflight(), answer.verdicts(), answer.notes());
+    Preflight preflight = answer.preflight();
+    boolean isCommand = answer.invocation() != null;
+    if (json || (!isCommand && (detail || answer.verdicts().size() == 1))) {
+      print(preflight, answer.verdicts(), answer.notes());
+    } else {
+      printSummary(answer);
+    }
+  }
+
+  /** Prints one verdict for a whole answer, with each cause and each fix once. */
+  public void printSummary(Answer answer) {
+    Summary summary = answer.summary();
+    Invocation command = answer.invocation();
+    if (json) {
+      out.json(
+          SummaryJson.of(summary, command, answer.notes(), fixes ? answer.wholeFixes() : null));
+      return;
+    }
+    Preflight preflight = answer.preflight();
+    List<Request> requests = answer.verdicts().stream().map(Verdict::request).toList();
+    SummaryText text = new SummaryText(preflight.checker().book(), preflight.encoder(), out);
+    text.headline(summary, requests, command);
+    if (detail) {
+      out.line();
+      withFixes(false).print(preflight, answer.verdicts(), answer.notes());
+    } else {
+      text.causes(summary, answer.input().notes(), command == null);
+    }
+    text.fixes(fixes ? answer.wholeFixes() : List.of(), requests);
   }
 
   /** Prints a verdict that a preflight gave. */
   public void print(Preflight preflight, Verdict verdict) {
-    // Text points at events, so it shows each request of a session under its own verdict.
-    List<Verdict> shown =
+    List<Verdict> each =
         !json && verdict instanceof Prediction whole
             ? List.copyOf(whole.ofEachRequest())
             : List.of(verdict);
-    print(preflight, shown, List.of());
+    if (detail || each.size() == 1) {
+      print(preflight, each, List.of());
+      return;
+    }
+    List<Request> requests = each.stream().map(Verdict::request).toList();
+    SummaryText text = new SummaryText(preflight.checker().book(), preflight.encoder(), out);
+    text.headline(Summary.of(each), requests, null);
+    text.causes(Summary.of(each), List.of(), true);
+    text.fixes(fixes ? CommandFix.of(verdict) : List.of(), requests);
   }
 
   private void print(Preflight preflight, List<Verdict> verdicts, List<String> notes) {
@@ -111,10 +167,22 @@ public final class Report {
 
   /** Prints the plan that a preflight gave for a session. */
   public void print(Preflight preflight, Session asked, Plan plan) {
+    print(preflight, asked, plan, null);
+  }
+
+  /** Prints the plan for an answer. The lines for a perf command keep its workload and options. */
+  public void print(Answer answer, Plan plan) {
+    print(answer.preflight(), answer.session(), plan, answer.invocation());
+  }
+
+  private void print(Preflight preflight, Session asked, Plan plan, @Nullable Invocation command) {
+    StatLine lines =
+        new StatLine(
+            preflight.commands(), new EventDecoder(preflight.encoder()), asked.options(), command);
     if (json) {
-      out.json(PlanJson.of(plan, new EventDecoder(preflight.encoder()), asked.options()));
+      out.json(PlanJson.of(plan, lines));
     } else {
-      new PlanText(preflight.checker().book(), preflight.encoder(), out).print(plan, asked);
+      new PlanText(preflight.checker().book(), preflight.encoder(), lines, out).print(plan, asked);
     }
   }
 
@@ -232,19 +300,40 @@ public final class Report {
   }
 
   /**
-   * Explains the rule with an id, or lists the rules of an errno or of the start of an id.
+   * Explains the rule with an id, or lists the rules of an errno, of one of perf's messages or of
+   * the start of an id.
    *
    * @throws InputException if the subject is none of these
    */
   public void explain(Rules rules, String subject) {
-    new RuleReport(null, out).explain(rules.book(), subject, json);
+    RuleReport report = new RuleReport(null, out);
+    PerfMessage message = Terminal.in(subject).map(Terminal::failure).orElse(null);
+    if (message == null) {
+      report.explain(rules.book(), subject, json, errno -> {});
+    } else {
+      report.explain(rules.book(), message, json);
+    }
   }
 
-  /** Does the same, with only the rules that can fire on a machine. */
+  /**
+   * Does the same, with only the rules that can fire on a machine and the likely ones first. In
+   * text, an event that a message names is checked.
+   */
   public void explain(Preflight preflight, String subject) {
     Set<String> applicable =
         preflight.checker().applicable().stream().map(RuleSpec::id).collect(Collectors.toSet());
-    new RuleReport(applicable, out).explain(preflight.checker().book(), subject, json);
+    RuleReport report = new RuleReport(applicable, out);
+    MessageText text = new MessageText(preflight.commands(), preflight.encoder(), out);
+    Terminal terminal = Terminal.in(subject).orElse(Terminal.EMPTY);
+    PerfMessage message = terminal.failure();
+    if (message == null) {
+      report.explain(
+          preflight.checker().book(), subject, json, errno -> text.printLikely(errno, null));
+    } else if (json) {
+      report.explain(preflight.checker().book(), message, true);
+    } else {
+      text.print(message, terminal, report);
+    }
   }
 
   @Override

@@ -159,6 +159,18 @@ public final class Checker {
         .fact();
   }
 
+  /**
+   * Returns the values that may be assumed for something missing; none if they cannot be listed.
+   */
+  public List<Object> valuesOf(String missing) {
+    try {
+      FactValue fact = fact(missing);
+      return fact.isKnown() ? List.of() : fact.values();
+    } catch (InputException notAFact) {
+      return List.of();
+    }
+  }
+
   /** Returns the facts about the machine as a whole that have been asked for so far, by name. */
   public Map<String, FactValue> consulted() {
     return whole.consulted();

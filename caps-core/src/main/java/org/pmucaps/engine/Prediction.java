@@ -341,4 +341,16 @@ public final class Prediction implements Verdict {
         refusal.blamed(),
         refusal.evidence());
   }
+
+  /** Returns the unknown facts on which the outcome or the errno depends. */
+  public List<Missing> deciding() {
+    return outcome() == Outcome.UNKNOWN || !possibleErrnos().isEmpty()
+        ? exploration.missing()
+        : List.of();
+  }
+
+  /** Returns this verdict with one finding in the place of its own. */
+  public Prediction explainedBy(Finding finding) {
+    return speakingFor(List.of(this), List.of(finding));
+  }
 }

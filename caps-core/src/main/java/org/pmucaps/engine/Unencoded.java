@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.pmucaps.engine.syscall.RunResult;
+import org.pmucaps.input.events.VendorNames;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Request;
@@ -16,6 +17,8 @@ import org.pmucaps.model.Verdict;
 final class Unencoded {
   private static final String ABSENT = "event.not-on-this-machine";
   private static final String UNREADABLE = "event.unreadable";
+
+  private static final String UNLISTED = "event.needs-list";
 
   private Unencoded() {}
 
@@ -45,7 +48,9 @@ final class Unencoded {
         Finding.Severity severity = certain ? Finding.Severity.ERROR : Finding.Severity.NOTE;
         findings.add(
             new Finding(
-                certain ? ABSENT : UNREADABLE,
+                certain
+                    ? ABSENT
+                    : VendorNames.MISSING.equals(problem.missing()) ? UNLISTED : UNREADABLE,
                 severity,
                 null,
                 i,

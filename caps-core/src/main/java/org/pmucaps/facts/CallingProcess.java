@@ -30,6 +30,13 @@ public final class CallingProcess {
     return new Caller(Numbers.tryParse(machine.field(STATUS, "CapEff").orElse(""), 16).orElse(0));
   }
 
+  /** Returns the capabilities that sudo gives it: in a container, only those of the container. */
+  public static Caller underSudo(MachineSnapshot machine) {
+    return userNamespace(machine).is(true)
+        ? Caller.USER
+        : new Caller(Numbers.tryParse(machine.field(STATUS, "CapBnd").orElse(""), 16).orElse(-1));
+  }
+
   static FactValue seccomp(MachineSnapshot machine) {
     Optional<String> mode = machine.field(STATUS, "Seccomp");
     return mode.isPresent()

@@ -1,6 +1,7 @@
 package org.pmucaps.report;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.requests.BadRequest;
 import org.pmucaps.model.Errno;
@@ -45,7 +46,7 @@ public record AnswerJson(boolean fixes, boolean effects) {
       json.array("effects", verdict.effects(), AnswerJson::writeEffect);
     }
     if (fixes) {
-      json.array("fixes", verdict.fixes(), AnswerJson::writeFix);
+      json.array("fixes", verdict.fixes(), (out, fix) -> writeFix(out, fix, null));
     }
     if (verdict instanceof LiveVerdict live) {
       VerificationJson.writeReply(json, live.reply());
@@ -63,6 +64,10 @@ public record AnswerJson(boolean fixes, boolean effects) {
   }
 
   public static void writeFinding(JsonWriter json, Finding finding) {
+    beginFinding(json, finding).endObject();
+  }
+
+  static JsonWriter beginFinding(JsonWriter json, Finding finding) {
     json.beginObject().put("rule", finding.rule()).word("severity", finding.severity());
     if (finding.errno() != null) {
       json.put("errno", finding.errno().name());
@@ -82,14 +87,14 @@ public record AnswerJson(boolean fixes, boolean effects) {
     if (!finding.evidence().isEmpty()) {
       json.strings("evidence", finding.evidence());
     }
-    json.endObject();
+    return json;
   }
 
   public static void writeMissing(JsonWriter json, Verdict.Missing missing) {
     json.beginObject().put("fact", missing.fact()).put("how", missing.how()).endObject();
   }
 
-  public static void writeFix(JsonWriter json, Fix fix) {
+  static void writeFix(JsonWriter json, Fix fix, @Nullable String run) {
     json.beginObject().word("grade", fix.grade()).put("summary", fix.summary());
     if (!fix.commands().isEmpty()) {
       json.strings("commands", fix.commands());
@@ -99,7 +104,10 @@ public record AnswerJson(boolean fixes, boolean effects) {
       fix.settings().forEach((name, value) -> json.put(name, value.longValue()));
       json.endObject();
     }
-    json.array("requests", fix.requests(), RequestWriter::write).endObject();
+    (run != null
+            ? json.put("run", run)
+            : json.array("requests", fix.requests(), RequestWriter::write))
+        .endObject();
   }
 
   private static void writeEffect(JsonWriter json, Verdict.Effect effect) {

@@ -11,19 +11,32 @@ import org.pmucaps.rules.RuleSpec;
 public record FindingText(RuleBook book, Printer out) {
   /** Prints a finding about one of these events; with none, it is about the machine. */
   public void print(Finding finding, List<Event> events) {
-    Style style = Labels.style(finding.severity());
+    headline(finding);
+    pointAt(finding, events);
+    reasons(finding, Integer.MAX_VALUE);
+  }
+
+  void headline(Finding finding) {
     String errno = finding.errno() == null ? "" : " " + finding.errno().name();
     out.line(
-        Text.of(style, Labels.word(finding.severity()) + "[" + finding.rule() + "]" + errno)
+        Text.of(
+                Labels.style(finding.severity()),
+                Labels.word(finding.severity()) + "[" + finding.rule() + "]" + errno)
             .add(Style.STRONG, ": " + finding.message()));
+  }
+
+  void pointAt(Finding finding, List<Event> events) {
     if (finding.event() >= 0 && finding.event() < events.size()) {
       pointAt(
           finding,
           events.get(finding.event()),
-          style,
+          Labels.style(finding.severity()),
           events.size() > 1 ? "event " + finding.event() : "");
     }
-    for (String evidence : finding.evidence()) {
+  }
+
+  void reasons(Finding finding, int mostEvidence) {
+    for (String evidence : finding.evidence().stream().limit(mostEvidence).toList()) {
       out.paragraph(Labels.detail("because"), evidence);
     }
     String help = book.rule(finding.rule()).map(RuleSpec::help).orElse("");

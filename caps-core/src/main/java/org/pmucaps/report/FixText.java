@@ -5,7 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.fixes.CommandFix;
 import org.pmucaps.input.events.Decoded;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.model.Event;
@@ -16,25 +19,54 @@ import org.pmucaps.text.SafeText;
 
 /** A fix as things to paste: commands, the new event string, and the attr fields to change. */
 public record FixText(EventDecoder decoder, Printer out) {
-  public void print(Fix fix, Request asked) {
+  private static final int MOST_COMPARED = 64;
+
+  /** Prints a fix for some requests. One that is a command needs no more than that. */
+  public void print(CommandFix offered, List<Request> session) {
+    Fix fix = offered.fix();
     out.line(
         Text.of(Style.GOOD, "fix[" + Labels.word(fix.grade()) + "]")
             .add(Style.STRONG, ": " + fix.summary()));
-    for (String command : fix.commands()) {
+    for (String command :
+        Stream.concat(fix.commands().stream(), Stream.ofNullable(offered.run())).toList()) {
       Text margin = Text.of(Style.MARGIN, command.startsWith("#") ? "  " : "  $ ");
       for (String line : command.split("\n", -1)) {
         out.line(margin.add(line));
         margin = Text.of("    ");
       }
     }
-    if (fix.requests().size() == 1 && isAsAsked(fix.requests().get(0), asked)) {
+    if (offered.run() != null
+        || (fix.requests().size() == session.size()
+            && IntStream.range(0, session.size())
+                .allMatch(i -> isAsAsked(fix.requests().get(i), session.get(i))))) {
       return;
     }
-    boolean fromText = asked.events().get(0).source() != null;
+    boolean fromText = session.get(0).events().get(0).source() != null;
+    // Requests that are opened alike share a line, but the parts of a split group have one each.
+    Map<List<String>, StringJoiner> lists = new LinkedHashMap<>();
     for (Request request : fix.requests()) {
-      out.line(Labels.detail("use").add(arguments(request, fromText)));
+      List<Decoded> events = request.attrs().stream().map(decoder::decode).toList();
+      boolean apart = session.size() == 1 || request.id().contains(".");
+      lists
+          .computeIfAbsent(
+              List.of(
+                  options(request, fromText ? events.get(0).settings() : Map.of()),
+                  apart ? Integer.toString(lists.size()) : ""),
+              key -> new StringJoiner(","))
+          .add(Decoded.group(events));
     }
-    printChanges(fix, asked);
+    lists.forEach(
+        (key, list) ->
+            out.line(
+                Labels.detail("use")
+                    .add("-e " + SafeText.shellWord(list.toString()) + key.get(0))));
+    if (session.size() == 1 || (!fromText && session.size() <= MOST_COMPARED)) {
+      printChanges(
+          fix,
+          session
+              .get(0)
+              .withEvents(session.stream().flatMap(request -> request.events().stream()).toList()));
+    }
   }
 
   private static boolean isAsAsked(Request request, Request asked) {
@@ -44,11 +76,9 @@ public record FixText(EventDecoder decoder, Printer out) {
   }
 
   /** An attr that never was a string has many fields that no string says; they stay unsaid. */
-  private String arguments(Request request, boolean withSettings) {
-    List<Decoded> events = request.attrs().stream().map(decoder::decode).toList();
-    StringBuilder text = new StringBuilder("-e ").append(SafeText.shellWord(Decoded.group(events)));
-    Map<Field, Long> shared =
-        new LinkedHashMap<>(withSettings ? events.get(0).settings() : Map.of());
+  private static String options(Request request, Map<Field, Long> settings) {
+    StringBuilder text = new StringBuilder();
+    Map<Field, Long> shared = new LinkedHashMap<>(settings);
     for (Event event : request.events()) {
       shared
           .entrySet()

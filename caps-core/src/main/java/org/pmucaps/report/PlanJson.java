@@ -1,15 +1,13 @@
 package org.pmucaps.report;
 
-import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Plan;
-import org.pmucaps.model.Session;
 
 /** A plan as a JSON object. */
 public final class PlanJson {
   private PlanJson() {}
 
-  public static JsonWriter of(Plan plan, EventDecoder decoder, Session.Options options) {
+  public static JsonWriter of(Plan plan, StatLine lines) {
     return new JsonWriter()
         .beginObject()
         .array(
@@ -34,9 +32,7 @@ public final class PlanJson {
                     .put("added", seat.added())
                     .put("bpf", seat.bpf())
                     .endObject())
-        .strings(
-            "commands",
-            plan.passes().stream().map(pass -> StatLine.of(pass, decoder, options)).toList())
+        .strings("commands", plan.passes().stream().map(pass -> lines.of(pass).text()).toList())
         .array("left_out", plan.leftOut(), new AnswerJson(true, false)::write)
         .array("findings", plan.findings(), AnswerJson::writeFinding)
         .put("descriptors", plan.descriptors())

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Event;
@@ -17,7 +16,7 @@ import org.pmucaps.model.Session;
 import org.pmucaps.rules.RuleBook;
 
 /** A plan for people: the counters by the passes, then the two ways to run it. */
-public record PlanText(RuleBook book, EventEncoder encoder, Printer out) {
+public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Printer out) {
   private static final int PASSES_IN_A_TABLE = 4;
 
   public void print(Plan plan, Session asked) {
@@ -26,7 +25,7 @@ public record PlanText(RuleBook book, EventEncoder encoder, Printer out) {
       plan.seats().stream()
           .collect(Collectors.groupingBy(Plan.Seat::pmu, LinkedHashMap::new, Collectors.toList()))
           .forEach(this::counters);
-      commands(plan, asked.options());
+      commands(plan);
     }
     List<Event> events =
         asked.requests().stream().flatMap(request -> request.events().stream()).toList();
@@ -124,23 +123,25 @@ public record PlanText(RuleBook book, EventEncoder encoder, Printer out) {
     }
   }
 
-  private void commands(Plan plan, Session.Options options) {
-    EventDecoder decoder = new EventDecoder(encoder);
+  private void commands(Plan plan) {
     out.line();
     out.line(
         plan.passes().size() == 1
             ? "One run counts everything, all the time:"
             : "A run for each pass gives whole counts:");
-    plan.passes().forEach(pass -> command(StatLine.of(pass, decoder, options)));
+    plan.passes().forEach(pass -> command(lines.of(pass)));
     boolean canShare = plan.seats().stream().allMatch(seat -> seat.pass() == 0 || seat.share() < 1);
     if (plan.passes().size() > 1 && canShare) {
       out.line("One run gives estimates, scaled up from each group's share of the time:");
-      command(StatLine.of(plan.passes().stream().flatMap(List::stream).toList(), decoder, options));
+      command(lines.of(plan.passes().stream().flatMap(List::stream).toList()));
     }
   }
 
-  private void command(String line) {
-    out.line(Text.of(Style.MARGIN, "  $ ").add(line));
+  private void command(StatLine.Line line) {
+    out.line(Text.of(Style.MARGIN, "  $ ").add(line.text()));
+    if (!line.remark().isEmpty()) {
+      out.paragraph(Labels.detail("note"), line.remark());
+    }
   }
 
   private static String name(Plan.Seat seat) {

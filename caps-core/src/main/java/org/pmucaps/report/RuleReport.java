@@ -2,9 +2,14 @@ package org.pmucaps.report;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.input.perfcmd.PerfMessage;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.InputException;
 import org.pmucaps.rules.Example;
@@ -22,6 +27,12 @@ import org.pmucaps.text.SafeText;
  * @param applicable the ids of the rules that can fire on the machine; null if there is none
  */
 public record RuleReport(@Nullable Set<String> applicable, Printer out) {
+  private static final int MOST_OTHERS = 10;
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
+
+  /** What a conditional gives when its condition does not hold. */
+  private static final Pattern CHOICE = Pattern.compile(": (?:'([^']*)'|pmu)$");
+
   private boolean canFire(RuleSpec rule) {
     return applicable == null
         || applicable.contains(rule.id())
@@ -29,7 +40,7 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
   }
 
   /** Explains the rule with an id, or lists those of an errno or of the start of an id. */
-  public void explain(RuleBook book, String subject, boolean asJson) {
+  public void explain(RuleBook book, String subject, boolean asJson, Consumer<Errno> likely) {
     String id = subject.strip().toLowerCase(Locale.ROOT);
     RuleSpec named = book.rule(id).orElse(null);
     Errno errno = ErrnoNames.parse(subject).orElse(null);
@@ -49,7 +60,7 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
               .toList();
       throw new InputException(
           SafeText.quoted(subject)
-              + " is no rule, and no errno that perf_event_open returns"
+              + " is no rule, no message of perf's, and no errno that perf_event_open returns"
               + NearNames.hint(subject, known));
     }
     List<RuleSpec> shown =
@@ -62,12 +73,65 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
       list(
           errno != null ? Labels.errno(errno) : id.isEmpty() ? "all" : id + "*",
           shown,
-          rules.size());
+          rules.size(),
+          () -> Optional.ofNullable(errno).ifPresent(likely));
     }
   }
 
+  /** Gives the meaning of one of perf's messages, and the rules of its errno. */
+  public void explain(RuleBook book, PerfMessage message, boolean asJson) {
+    if (!asJson) {
+      out.paragraph(Text.EMPTY, message.meaning());
+    }
+    if (message.errno() != null || asJson) {
+      explain(
+          book, message.errno() != null ? message.errno().name() : "perf.", asJson, errno -> {});
+    }
+  }
+
+  /** Lists the other rules that can give an errno, unless they are many. */
+  void listOthers(RuleBook book, Errno errno, Set<String> shown) {
+    List<RuleSpec> rules =
+        book.rules().stream()
+            .filter(rule -> rule.errno() == errno && canFire(rule) && !shown.contains(rule.id()))
+            .toList();
+    if (rules.size() > MOST_OTHERS) {
+      out.line();
+      out.line("'pmucaps explain " + errno + "' lists " + rules.size() + " more causes.");
+    } else if (!rules.isEmpty()) {
+      out.line();
+      out.line(shown.isEmpty() ? "Possible on this machine:" : "Also possible:");
+      table(rules);
+    }
+  }
+
+  private void table(List<RuleSpec> rules) {
+    TextTable table = new TextTable();
+    rules.forEach(
+        rule ->
+            table.row(Text.of(Labels.style(rule.severity()), rule.id()), inWords(rule.message())));
+    table.print(out, "  ");
+  }
+
+  /** Puts words in the place of the values that only a request can give. */
+  private static String inWords(String template) {
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            place -> {
+              String inside = place.group(1);
+              Matcher choice = CHOICE.matcher(inside);
+              return Matcher.quoteReplacement(
+                  choice.find()
+                      ? (choice.group(1) != null ? choice.group(1) : "the PMU")
+                      : inside.matches(".*\\bpmu\\)?")
+                          ? "the PMU"
+                          : inside.equals("event") ? "the event" : "N");
+            });
+  }
+
   /** Prints one line for each of some rules, out of {@code total} on any machine. */
-  private void list(String subject, List<RuleSpec> rules, int total) {
+  private void list(String subject, List<RuleSpec> rules, int total, Runnable first) {
     String count = rules.size() + (rules.size() == 1 ? " rule" : " rules");
     out.line(
         Text.of(Style.STRONG, subject)
@@ -80,11 +144,9 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
     if (rules.isEmpty()) {
       return;
     }
+    first.run();
     out.line();
-    TextTable table = new TextTable();
-    rules.forEach(
-        rule -> table.row(Text.of(Labels.style(rule.severity()), rule.id()), rule.message()));
-    table.print(out, "  ");
+    table(rules);
     out.line();
     out.line(
         "'pmucaps explain RULE' says more; 'pmucaps check' finds the rule that a request meets.");
@@ -96,7 +158,7 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
         Text.of(
                 Labels.style(rule.severity()),
                 Labels.word(rule.severity()) + "[" + rule.id() + "]" + errno)
-            .add(Style.STRONG, ": " + rule.message()));
+            .add(Style.STRONG, ": " + inWords(rule.message())));
     if (!rule.why().isEmpty()) {
       out.line();
       out.paragraph(Text.of("  "), rule.why());
@@ -110,7 +172,7 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
     detail(
         "when", rule.kind() == RuleSpec.Kind.BUILT_IN ? "" : rule.when().replaceAll("\\s+", " "));
     for (RepairSpec repair : rule.repairs()) {
-      detail("fix[" + Labels.word(repair.grade()) + "]", describe(repair));
+      detail("fix[" + Labels.word(repair.grade()) + "]", inWords(describe(repair)));
     }
     rule.fires().forEach(example -> detail("fires", describe(example)));
     rule.silent().forEach(example -> detail("silent", describe(example)));

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.pmucaps.answers.Summary;
+import org.pmucaps.fixes.CommandFix;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Errno;
@@ -70,11 +72,11 @@ public final class VerdictText {
     for (Verdict.Effect effect : verdict.effects()) {
       print(effect, request);
     }
-    printMissing(verdict.missing());
+    printMissing(verdict.missing(), out);
     printFindings(verdict.findings(), request.events());
     for (Fix fix : withFixes ? verdict.fixes() : List.<Fix>of()) {
       out.line();
-      fixes.print(fix, request);
+      fixes.print(new CommandFix(fix, null), List.of(request));
     }
     if (withFixes
         && verdict.errno().isPresent()
@@ -92,7 +94,7 @@ public final class VerdictText {
   }
 
   /** Facts that are found in the same way share a line. */
-  private void printMissing(List<Verdict.Missing> all) {
+  static void printMissing(List<Verdict.Missing> all, Printer out) {
     Map<String, StringJoiner> byHow = new LinkedHashMap<>();
     for (Verdict.Missing missing : all) {
       byHow.computeIfAbsent(missing.how(), how -> new StringJoiner(", ")).add(missing.fact());
@@ -145,6 +147,14 @@ public final class VerdictText {
           case UNKNOWN -> Style.WARNING;
         };
     String answer = verdict.neverRuns() ? " opens, but never counts" : "";
+    if (Summary.fails(verdict) && verdict.outcome() != Verdict.Outcome.REFUSED) {
+      return Text.of(Style.ERROR, Labels.word(Verdict.Outcome.REFUSED))
+          .add(
+              Style.STRONG,
+              ": "
+                  + name(events)
+                  + (verdict.accepted() ? " opens, but what follows fails" : " fails"));
+    }
     if (verdict.errno().isPresent()) {
       int refused = verdict.event().orElse(0);
       answer = " gets " + Labels.errno(verdict.errno().get());
@@ -189,7 +199,10 @@ public final class VerdictText {
   private static String tally(List<Verdict> verdicts) {
     StringJoiner tally = new StringJoiner(", ", verdicts.size() + " requests: ", "");
     for (Verdict.Outcome outcome : Verdict.Outcome.values()) {
-      long count = verdicts.stream().filter(verdict -> verdict.outcome() == outcome).count();
+      long count =
+          verdicts.stream()
+              .filter(verdict -> Summary.outcomeOf(List.of(verdict)) == outcome)
+              .count();
       if (count > 0) {
         tally.add(count + " " + Labels.word(outcome));
       }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.pmucaps.fixes.CommandFix;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Attr;
@@ -58,7 +59,10 @@ class FixTextTest {
   private List<String> lines(Request request, List<String> commands, Request... offered) {
     StringBuilder text = new StringBuilder();
     new FixText(new EventDecoder(encoder), new Printer(text, false))
-        .print(new Fix(Fix.Grade.LESS, "summary", List.of(offered), commands, Map.of()), request);
+        .print(
+            new CommandFix(
+                new Fix(Fix.Grade.LESS, "summary", List.of(offered), commands, Map.of()), null),
+            List.of(request));
 
     return text.toString().lines().skip(1).toList();
   }

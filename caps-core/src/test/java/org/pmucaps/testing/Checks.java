@@ -3,12 +3,19 @@ package org.pmucaps.testing;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.pmucaps.answers.CommandChecker;
+import org.pmucaps.answers.Invocation;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.files.TomlFiles;
+import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PerfVersion;
+import org.pmucaps.input.perfcmd.PerfCommand;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.model.Caller;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Request;
+import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.Example;
 import org.pmucaps.rules.RuleBook;
@@ -58,5 +65,27 @@ public final class Checks {
   /** Returns the bundled rules with those of one file's text. */
   public static RuleBook rules(String name, String toml) {
     return RuleBook.bundled().with(List.of(TomlFiles.parse(name, toml)));
+  }
+
+  /** Returns a perf command as a caller would run it; null is the machine's caller or level. */
+  public static Invocation invocation(
+      Checker checker, String command, Caller caller, Integer paranoid) {
+    return Invocation.of(command, checker.machine()).by(caller, paranoid);
+  }
+
+  public static CommandChecker commands(Checker checker) {
+    return new CommandChecker(checker, new EventEncoder(checker.machine()));
+  }
+
+  /** Returns what the newest perf first opens for a command's words. */
+  public static Session firstTry(String machine, Caller caller, Integer paranoid, String... words) {
+    Invocation invocation =
+        new Invocation(
+            PerfCommand.parse(List.of(words)),
+            caller,
+            paranoid,
+            List.of(PerfVersion.NEWEST),
+            false);
+    return commands(on(machine)).checkFirstTry(invocation).run().session();
   }
 }

@@ -1,5 +1,6 @@
 package org.pmucaps.cli.commands;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.Answer;
 import org.pmucaps.Batch;
@@ -20,6 +21,8 @@ final class CheckCommand implements Command {
   private final RequestOptions requests;
   private final MachineOptions machine;
   private final Option<String> json;
+  private final Option<String> summary;
+  private final Option<String> verbose;
   private final Option<String> effects;
   private final Option<String> strict;
   private final Option<String> noFixes;
@@ -38,12 +41,19 @@ final class CheckCommand implements Command {
             "Does a group fit, CPU-wide, for a daemon with CAP_PERFMON?",
             "-e '{cycles,instructions}' --all-cpus --caller perfmon")
         .example("Would a phone trace PIDs?", "--machine phone.txt -e cs_etm/pid/u")
-        .example("Why does this perf command fail?", "-- perf record -e cycles:pp -a")
+        .example(
+            "Why does this perf command fail, and which would work?", "-- perf record -g ./app")
+        .example(
+            "The same, from a terminal that shows the command and its error", "--from terminal.txt")
         .example("What is wrong with the call in this strace log?", "--from strace.log")
         .example("Answer a file of requests", "--batch requests.jsonl --no-fixes");
     requests = new RequestOptions(usage);
     machine = new MachineOptions(usage);
     json = usage.json();
+    summary =
+        usage.flag(
+            "--summary", "Print one JSON object for the whole session, with each cause once.");
+    verbose = usage.flag("-v, --verbose", "In text, show every request in full.");
     effects =
         usage.flag("--effects", "In JSON, add each event's attr in effect and what it counts.");
     strict = usage.flag("--strict", "Exit with 1 on a warning too.");
@@ -56,6 +66,8 @@ final class CheckCommand implements Command {
   @Override
   public Status run(Console console) {
     Setup setup = requests.setup();
+    requests.refuseBatchWith(summary);
+    Usage.atMostOne(summary, verbose);
     if (live.given()) {
       machine.requireOwnProcess("check --live", console);
     }
@@ -66,13 +78,17 @@ final class CheckCommand implements Command {
     }
     Answer predicted = preflight.check(requests.question(console));
     Answer answer = kernel == null ? predicted : kernel.settle(predicted);
-    if (json.given()) {
-      answer.notes().forEach(console::note);
+    if (summary.given()) {
+      styled(console.report(true)).printSummary(answer);
+    } else {
+      if (json.given()) {
+        answer.notes().forEach(console::note);
+      }
+      styled(console.report(json.given())).print(answer);
     }
-    styled(console.report(json.given())).print(answer);
     return answer.verdicts().stream()
         .map(verdict -> Status.of(verdict, strict.given()))
-        .reduce(Status.OK, Status::and);
+        .reduce(Status.of(List.copyOf(answer.causes().keySet()), strict.given()), Status::and);
   }
 
   private Status batch(
@@ -102,6 +118,9 @@ final class CheckCommand implements Command {
   }
 
   private Report styled(Report report) {
-    return report.withFixes(!noFixes.given()).withEffects(effects.given());
+    return report
+        .withFixes(!noFixes.given())
+        .withEffects(effects.given())
+        .withDetail(verbose.given());
   }
 }

@@ -17,14 +17,15 @@ final class ExplainCommand implements Command {
         .describe(
             "Explains a rule: when it fires, why the kernel has it, and whether a real kernel's recording"
                 + " exercises it. Given an errno, or the start of some rules' ids, it lists the rules that"
-                + " can fire on the machine.")
+                + " can fire on the machine, the likely ones first. Given one of perf's messages, it checks the event that is named.")
+        .example("What does perf mean by this?", "'The cycles:u event is not supported.'")
         .example("My profiler said this. What can cause it here?", "'Invalid argument'")
         .example("What does this rule mean?", "access.kernel-needs-perfmon")
         .example("What gives errno 95 on any machine?", "95 --all");
     words =
         usage.operands(
-            "RULE|ERRNO",
-            "A rule's id or the start of one; an errno's name, number or text. Default: every rule.");
+            "RULE|ERRNO|MESSAGE",
+            "A rule's id or the start of one; an errno's name, number or text; what perf printed. Default: every rule.");
     all = usage.flag("--all", "Look at no machine, and take every rule.");
     machine = new MachineOptions(usage);
     json = usage.json();

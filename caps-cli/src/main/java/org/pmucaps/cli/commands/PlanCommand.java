@@ -8,6 +8,7 @@ import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
+import org.pmucaps.cli.options.UsageException;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Verdict;
 
@@ -27,6 +28,7 @@ final class PlanCommand implements Command {
         .example(
             "How many runs do these take?",
             "-e cycles,instructions,branches,branch-misses,cache-misses")
+        .example("And these metrics?", "-M TopdownL1,IPC --vendor-events events.json")
         .example("Does this command multiplex?", "-- perf stat -ddd -a");
     requests = new RequestOptions(usage);
     machine = new MachineOptions(usage);
@@ -41,8 +43,11 @@ final class PlanCommand implements Command {
     Answer asked = preflight.check(requests.question(console));
     asked.notes().forEach(console::note);
     new TreeSet<>(asked.fallbacks().values()).forEach(console::note);
-    Plan plan = preflight.plan(asked.session());
-    console.report(json.given()).print(preflight, asked.session(), plan);
+    if (asked.session().requests().isEmpty()) {
+      throw new UsageException("this command opens no event, so there is nothing to plan");
+    }
+    Plan plan = preflight.plan(asked);
+    console.report(json.given()).print(asked, plan);
     Status status = Status.of(plan.findings(), strict.given());
     for (Verdict verdict : plan.leftOut()) {
       status =

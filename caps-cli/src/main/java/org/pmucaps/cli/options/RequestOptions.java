@@ -12,6 +12,8 @@ public final class RequestOptions {
   private static final long MOST_PAGES = 1L << 32;
 
   private final Option<String> events;
+  private final Option<String> metrics;
+  private final Option<String> perfVersion;
   private final Option<String> from;
   private final Option<String> batch;
   private final Option<String> perf;
@@ -28,18 +30,29 @@ public final class RequestOptions {
             "EVENTS",
             text -> text,
             "Events in perf's syntax. 'a,{b,c}' is two requests, open at the same time.");
+    metrics =
+        usage.repeated(
+            "-M, --metrics",
+            "NAMES",
+            text -> text,
+            "Metrics, or groups of them, from the lists of --vendor-events.");
     from =
         usage.option(
             "--from",
             "FILE",
-            "The output of strace, perf -vv or perf evlist -v, an attr in hex, requests in JSON, or a perf.data file; - is standard input.");
+            "A terminal with a perf command or its error, the output of strace, perf -vv or perf evlist -v, an attr in hex, requests in JSON, or a perf.data file; - is standard input.");
     batch =
         usage.option(
             "--batch",
             "FILE",
             "Requests in JSON, one a line, each on its own; - is standard input.");
-    perf = usage.afterDashes("perf stat|record ...");
-    forms = List.of(events, from, batch, perf);
+    perf = usage.afterDashes("perf COMMAND ...");
+    perfVersion =
+        usage.option(
+            "--perf",
+            "VERSION",
+            "The perf that runs a command, such as 6.1. Default: that of the kernel's series.");
+    forms = List.of(events, metrics, from, batch, perf);
     targets = new TargetOptions(usage);
     mmapPages =
         usage.option(
@@ -62,6 +75,11 @@ public final class RequestOptions {
   /** Returns whether each request is a session of its own, and not open with the others. */
   public boolean isBatch() {
     return batch.given();
+  }
+
+  /** Refuses a batch together with an option that is about one session. */
+  public void refuseBatchWith(Option<?> other) {
+    Usage.atMostOne(batch, other);
   }
 
   /** Refuses a command line that gives no requests, or gives them in two ways. */
@@ -92,13 +110,15 @@ public final class RequestOptions {
           from.get().equals("-")
               ? Question.read(console.open("-"), Console.nameOf("-"))
               : Question.read(console.path(from.get()));
+    } else if (metrics.given()) {
+      question = Question.metrics(metrics.values().toArray(String[]::new));
     } else {
       question =
           perf.given()
               ? Question.perfCommand(perf.values().toArray(String[]::new))
               : Question.events(events.values().toArray(String[]::new));
     }
-    return question.with(setup);
+    return perfVersion.value().map(question::withPerf).orElse(question).with(setup);
   }
 
   /** Opens a batch, to be read one request at a time. */
@@ -110,6 +130,9 @@ public final class RequestOptions {
     require();
     targets.refuseWith(batch);
     targets.refuseWith(perf);
+    for (Option<?> form : List.of(events, metrics, batch)) {
+      Usage.atMostOne(form, perfVersion);
+    }
     for (Option<?> option : List.of(mmapPages, auxPages, bpfCounters)) {
       Usage.atMostOne(perf, option);
     }

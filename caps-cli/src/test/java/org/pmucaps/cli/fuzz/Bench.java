@@ -5,6 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.pmucaps.Answer;
+import org.pmucaps.Internals;
+import org.pmucaps.Preflight;
+import org.pmucaps.Question;
+import org.pmucaps.Report;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
@@ -109,6 +114,20 @@ record Bench(Checker checker, EventEncoder encoder) {
             new AnswerJson(true, true).write(json, verdict);
             out.json(json);
           }
+        });
+  }
+
+  Preflight preflight() {
+    return Internals.preflight(checker, encoder);
+  }
+
+  void answer(Question question) {
+    Answer answer = preflight().check(question);
+    print(
+        out -> {
+          Report.text(out.out()).print(answer);
+          Report.text(out.out()).withDetail(true).print(answer);
+          Report.json(out.out()).printSummary(answer);
         });
   }
 

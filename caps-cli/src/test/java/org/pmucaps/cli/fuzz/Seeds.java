@@ -9,11 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pmucaps.files.FileInput;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.testing.Fixtures;
+import org.pmucaps.testing.RecordedCommand;
 import org.pmucaps.testing.RecordingWriter;
 
 /** The inputs that fuzzing starts from: fixtures, and the samples in resources/fuzz/TARGET. */
@@ -60,6 +63,19 @@ final class Seeds {
           lines("perf-commands/commands.txt")
               .map(line -> line.split(" ", 2))
               .map(words -> Math.max(0, Bench.MACHINES.indexOf(words[0])) + words[1]);
+      case MESSAGES ->
+          Stream.of("x86-6.1-icelake", "x86-7.3-zen4")
+              .flatMap(machine -> RecordedCommand.on(machine).stream())
+              .filter(recorded -> !recorded.works() && !recorded.output().contains("Usage:"))
+              .collect(
+                  Collectors.toMap(
+                      recorded -> recorded.output().replaceAll("\\W", "").substring(0, 20),
+                      RecordedCommand::terminal,
+                      (first, later) -> first,
+                      TreeMap::new))
+              .values()
+              .stream()
+              .map(terminal -> "0" + terminal);
       case RULES ->
           Stream.of("core/entry", "core/software", "x86/devices", "x86/devices-kernels")
               .map(name -> FileInput.read(Fixtures.ROOT.resolve("rules/" + name + ".toml")));

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.pmucaps.Question;
+import org.pmucaps.Report;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.files.VendorEvents;
 import org.pmucaps.input.capture.CaptureReader;
@@ -18,7 +20,6 @@ import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.pastes.Paste;
 import org.pmucaps.input.pastes.Pastes;
-import org.pmucaps.input.perfcmd.PerfCommand;
 import org.pmucaps.input.perfdata.Inspection;
 import org.pmucaps.input.perfdata.PerfData;
 import org.pmucaps.input.perfdata.Recording;
@@ -127,8 +128,16 @@ enum Target {
     @Override
     void read(byte[] input) {
       Bench bench = Bench.chosenBy(input);
-      PerfCommand command = PerfCommand.parse(List.of(text(Bench.afterChoice(input))));
-      bench.answer(command.run(bench.encoder(), null, null, bench.checker()::check).session());
+      bench.answer(Question.perfCommand(text(Bench.afterChoice(input))));
+    }
+  },
+  MESSAGES {
+    @Override
+    void read(byte[] input) {
+      Bench bench = Bench.chosenBy(input);
+      String terminal = text(Bench.afterChoice(input));
+      Bench.print(out -> Report.text(out.out()).explain(bench.preflight(), terminal));
+      bench.answer(Question.paste(terminal));
     }
   };
 

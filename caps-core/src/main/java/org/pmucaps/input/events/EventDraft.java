@@ -92,8 +92,12 @@ final class EventDraft {
 
   /** Records that the machine lacks what a term names, unless an earlier fault is known. */
   void lacks(WrittenTerm term, String message) {
+    lacks(term, message, null);
+  }
+
+  void lacks(WrittenTerm term, String message, Verdict.@Nullable Missing missing) {
     if (problem == null) {
-      problem = new Event.Problem(message, term.start(), term.end(), null);
+      problem = new Event.Problem(message, term.start(), term.end(), missing);
     }
   }
 

@@ -2,6 +2,7 @@ package org.pmucaps.input.events;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.SyntaxException;
@@ -52,7 +53,7 @@ public final class EventEncoder {
    * which a name stands for several PMUs is split by PMU; any other stays as it is written.
    */
   public List<List<Event>> encode(String text) {
-    List<List<EventDraft>> groups = drafts(text, false);
+    List<List<EventDraft>> groups = drafts(text, null);
     if (groups.size() == 1 && groups.get(0).size() == 1) {
       return List.of(List.of(groups.get(0).get(0).toEvent(platform)));
     }
@@ -70,16 +71,16 @@ public final class EventEncoder {
 
   /** Returns the same groups as {@link #encode}, with what the text says beyond the attrs. */
   public List<List<Selector>> select(String text) {
-    return selectors(drafts(text, false));
+    return selectors(drafts(text, null));
   }
 
   /**
-   * Returns the groups that perf 7.3 makes of one {@code -e}, which may be none. It prefers a PMU's
-   * alias to the generic event of that name, splits every group by PMU, and puts topdown events
-   * behind {@code slots}.
+   * Returns the groups that perf makes of one {@code -e}, which may be none. The newest prefers a
+   * PMU's alias to the generic event of that name, splits every group by PMU, and puts topdown
+   * events behind {@code slots}.
    */
-  public List<List<Selector>> selectAsPerf(String text) {
-    return selectors(drafts(text, true));
+  public List<List<Selector>> selectAsPerf(String text, PerfVersion perf) {
+    return selectors(drafts(text, perf));
   }
 
   private List<List<Selector>> selectors(List<List<EventDraft>> groups) {
@@ -88,12 +89,14 @@ public final class EventEncoder {
         .toList();
   }
 
-  private List<List<EventDraft>> drafts(String text, boolean asPerf) {
+  private List<List<EventDraft>> drafts(String text, @Nullable PerfVersion perf) {
+    boolean sysfsFirst = perf != null && perf.has(PerfVersion.Feature.PREFERS_ALIASES);
+    boolean regroups = perf != null && perf.has(PerfVersion.Feature.REGROUPS);
     List<Spec.Group> written = EventParser.parse(text);
     List<List<EventDraft>> groups = new ArrayList<>(written.size());
     int count = 0;
     for (int i = 0; i < written.size(); i++) {
-      List<EventDraft> events = resolve(text, written.get(i), asPerf);
+      List<EventDraft> events = resolve(text, written.get(i), sysfsFirst);
       count += events.size();
       if (count > Limits.SESSION_EVENTS) {
         throw tooMany(text, written.get(i), "a list", Limits.SESSION_EVENTS);
@@ -103,22 +106,22 @@ public final class EventEncoder {
       } else if (!written.get(i).braced()) {
         events.forEach(event -> groups.add(new ArrayList<>(List.of(event))));
       } else if (!events.isEmpty()) {
-        boolean splits = asPerf || events.stream().anyMatch(event -> event.oneOfSeveral);
+        boolean splits = regroups || events.stream().anyMatch(event -> event.oneOfSeveral);
         groups.addAll(splits ? regrouping.byPmu(events) : List.of(events));
       }
     }
-    if (asPerf) {
-      regrouping.gatherTopdown(groups);
+    if (perf != null) {
+      regrouping.gatherTopdown(groups, perf);
     } else if (groups.isEmpty()) {
       throw TextCursor.fault(text, 0, text.length(), "perf computes this, and opens no event");
     }
     return groups;
   }
 
-  private List<EventDraft> resolve(String text, Spec.Group group, boolean asPerf) {
+  private List<EventDraft> resolve(String text, Spec.Group group, boolean sysfsFirst) {
     List<EventDraft> events = new ArrayList<>(group.events().size());
     for (int i = 0; i < group.events().size(); i++) {
-      resolve(text, group.events().get(i), asPerf, events);
+      resolve(text, group.events().get(i), sysfsFirst, events);
       if (group.braced() && events.size() > Limits.GROUP_EVENTS) {
         throw tooMany(text, group, "a group", Limits.GROUP_EVENTS);
       }
@@ -131,10 +134,10 @@ public final class EventEncoder {
     return events;
   }
 
-  private void resolve(String text, Spec spec, boolean asPerf, List<EventDraft> events) {
+  private void resolve(String text, Spec spec, boolean sysfsFirst, List<EventDraft> events) {
     int before = events.size();
     try {
-      resolver.resolve(text, spec, asPerf, events);
+      resolver.resolve(text, spec, sysfsFirst, events);
     } catch (SyntaxException misfit) {
       if (!misfitsAreProblems) {
         throw misfit;

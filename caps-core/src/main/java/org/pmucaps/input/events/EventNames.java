@@ -1,8 +1,10 @@
 package org.pmucaps.input.events;
 
 import java.util.Optional;
+import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.GenericEvent;
 import org.pmucaps.text.Numbers;
 
 /** What messages call an event. */
@@ -20,5 +22,11 @@ public final class EventNames {
     return generic.isPresent()
         ? generic.get().name()
         : "the event of type " + type + " and config " + Numbers.hex(config);
+  }
+
+  /** Returns whether it counts nothing, as the event that perf adds to carry its records. */
+  public static boolean isDummy(Event event) {
+    return event.partialAttr().get(Field.TYPE) == Attr.SOFTWARE
+        && event.partialAttr().get(Field.CONFIG) == GenericEvent.DUMMY.config();
   }
 }

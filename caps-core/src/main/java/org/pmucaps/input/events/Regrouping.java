@@ -38,11 +38,18 @@ record Regrouping(PerfPlatform platform) {
 
   /**
    * Intel's topdown metrics count only behind {@code slots}. They all join the first group that has
-   * one of them, and {@code slots} leads it, asked for or not.
+   * one of them, and {@code slots} leads it, asked for or not. An older perf does less of this.
    */
-  void gatherTopdown(List<List<EventDraft>> groups) {
+  void gatherTopdown(List<List<EventDraft>> groups, PerfVersion perf) {
     SysfsPmu core = platform.machine().pmuOfType(Attr.RAW).orElse(null);
-    if (core == null || !core.events().containsKey("slots")) {
+    if (core == null
+        || !core.events().containsKey("slots")
+        || !perf.has(PerfVersion.Feature.SLOTS_LEAD_THEIR_GROUP)) {
+      return;
+    } else if (!perf.has(PerfVersion.Feature.REGROUPS)) {
+      groups.stream()
+          .filter(group -> group.stream().anyMatch(Regrouping::isMetric))
+          .forEach(Regrouping::putSlotsFirst);
       return;
     }
     List<EventDraft> all = groups.stream().flatMap(List::stream).toList();
@@ -57,12 +64,18 @@ record Regrouping(PerfPlatform platform) {
       }
     }
     if (home != null) {
-      if (metric != null && all.stream().noneMatch(Regrouping::isSlots)) {
+      if (metric != null
+          && perf.has(PerfVersion.Feature.ADDS_SLOTS)
+          && all.stream().noneMatch(Regrouping::isSlots)) {
         home.add(metric.companion("slots", Topdown.SLOTS));
       }
-      home.sort(Comparator.comparing(event -> !isSlots(event)));
+      putSlotsFirst(home);
       groups.removeIf(List::isEmpty);
     }
+  }
+
+  private static void putSlotsFirst(List<EventDraft> group) {
+    group.sort(Comparator.comparing(event -> !isSlots(event)));
   }
 
   private static boolean moves(EventDraft event) {

@@ -91,7 +91,19 @@ final class Resolver {
     if (!offering.isEmpty()) {
       onEach(text, spec, offering, termsWithName(spec, name), out);
     } else if (!isToolValue(name)) {
-      out.add(new EventDraft(text, spec).lacks(unknownName(spec, name), null));
+      // With no term, or with a PMU's own, it is written as a PMU is.
+      boolean isEvent =
+          spec.terms() == null
+              ? pmus.matching(name).isEmpty()
+              : !spec.terms().isEmpty()
+                  && (name.contains(".")
+                      || spec.terms().stream()
+                          .allMatch(term -> term.common() != null && term.common().word == null));
+      EventDraft event = new EventDraft(text, spec);
+      out.add(
+          isEvent && VendorNames.mayInclude(platform.machine(), name)
+              ? event.lacks(VendorNames.notInFiles(name), VendorNames.MISSING)
+              : event.lacks(unknownName(spec, name), null));
     }
   }
 
@@ -201,8 +213,6 @@ final class Resolver {
     if (name.equals("cpu") && !pmus.cores().isEmpty()) {
       List<String> cores = pmus.cores().stream().map(core -> core.pmu.name()).toList();
       hint = "; its CPUs have " + String.join(" and ", cores);
-    } else if (hint.isEmpty() && (name.contains(".") || name.contains("_"))) {
-      hint = spec.terms() == null ? "; a vendor's names come from --vendor-events" : "";
     }
     return "this machine has no "
         + (spec.terms() == null ? "event " : "PMU or event ")

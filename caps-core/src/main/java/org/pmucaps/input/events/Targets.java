@@ -151,11 +151,7 @@ public record Targets(
       }
       Request request = request(encoder.platform(), events, own == null ? cpus : own);
       opens += (long) events.size() * Math.max(1, request.cpus().size());
-      if (opens > Limits.SESSION_OPENS) {
-        throw new InputException(
-            "these events, each on its CPUs, are more opens than the limit of "
-                + Limits.SESSION_OPENS);
-      }
+      limitOpens(opens);
       if (!request.cpus().isEmpty()) {
         // Requests on the same CPUs hold one list between them.
         request =
@@ -188,6 +184,15 @@ public record Targets(
       otherPmu |= !Objects.equals(first.pmu(), second.pmu());
     }
     return otherPmu && request.isEncoded();
+  }
+
+  /** Refuses a session with too many opens: its events, each times its CPUs. */
+  public static void limitOpens(long opens) {
+    if (opens > Limits.SESSION_OPENS) {
+      throw new InputException(
+          "these events, each on its CPUs, are more opens than the limit of "
+              + Limits.SESSION_OPENS);
+    }
   }
 
   /** Returns the request for one group, with the id {@code 1}. */

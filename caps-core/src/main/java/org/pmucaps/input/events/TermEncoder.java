@@ -173,10 +173,16 @@ record TermEncoder(PerfPlatform platform) {
     }
   }
 
-  private static void applyFormat(
+  private void applyFormat(
       EventDraft event, PmuVocabulary pmu, WrittenTerm term, List<WrittenTerm> all) {
     SysfsFormat format = pmu.format(term.name());
-    if (format == null) {
+    if (format == null
+        && term.form() == Form.BARE
+        && !term.fromAlias()
+        && (pmu.pmu.isCore() || pmu.pmu.isShared())
+        && VendorNames.mayInclude(platform.machine(), term.name())) {
+      event.lacks(term, VendorNames.notInFiles(term.name()), VendorNames.MISSING);
+    } else if (format == null) {
       event.lacks(term, unknownTerm(pmu.pmu, term));
     } else if (term.form() == Form.WORD) {
       checkWord(event, pmu.pmu, term, all);

@@ -47,7 +47,12 @@ record TracepointResolver(MachineSnapshot machine) {
     if (Tracepoints.isComplete(machine)) {
       return event.lacks("this machine has no tracepoint " + name + hint, null);
     }
-    String why = Tracepoints.isUnreadable(machine) ? "could not be read" : "is not wholly known";
+    boolean unreadable = Tracepoints.isUnreadable(machine);
+    String why = unreadable ? "could not be read" : "is not wholly known";
+    String how =
+        unreadable
+            ? "run as root, or make the capture as root"
+            : "if it is not there, mount it: sudo mount -t tracefs nodev " + MachinePaths.TRACING;
     String file = MachinePaths.TRACEPOINTS + "/" + pattern.replace(':', '/') + "/id";
     return event.lacks(
         "the tracepoint "
@@ -57,6 +62,6 @@ record TracepointResolver(MachineSnapshot machine) {
             + " "
             + why
             + hint,
-        new Verdict.Missing("tracepoints", file + ", which usually takes root to read"));
+        new Verdict.Missing("tracepoints", file + "; " + how));
   }
 }

@@ -45,7 +45,12 @@ public record KernelAnswer(boolean opened, @Nullable Errno errno, int event) {
         differs ? Finding.Severity.WARNING : Finding.Severity.NOTE,
         null,
         event,
-        "in the input, the kernel " + shown + outcome,
+        "in the input, the kernel "
+            + shown
+            + outcome
+            + (errno == Errno.EMFILE
+                ? "; each event takes a descriptor on each CPU, and 'ulimit -n' shows the limit on open files"
+                : ""),
         List.of(),
         List.of());
   }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.perfdata.PerfData;
 import org.pmucaps.input.requests.RequestReader;
@@ -23,14 +24,28 @@ public final class Pastes {
 
   /** Reads text, or a recording that was not read from its own file; either may be gzipped. */
   public static Paste read(byte[] bytes, String name, EventEncoder encoder) {
+    return textOf(bytes, name)
+        .map(text -> parse(text, name, encoder))
+        .orElseGet(
+            () -> RecordedEvents.of(PerfData.read(new ByteArrayInputStream(bytes), name), name));
+  }
+
+  /** Returns the text of an input; nothing for a recording. */
+  public static Optional<String> textOf(byte[] bytes, String name) {
     try (InputStream start = Gzip.unzipped(new ByteArrayInputStream(bytes))) {
-      InputStream in = new ByteArrayInputStream(bytes);
       return PerfData.startsWithMagic(start)
-          ? RecordedEvents.of(PerfData.read(in, name), name)
-          : parse(TextInput.read(in, name), name, encoder);
+          ? Optional.empty()
+          : Optional.of(TextInput.read(new ByteArrayInputStream(bytes), name));
     } catch (IOException e) {
       throw TextInput.failure(name, e);
     }
+  }
+
+  /** Returns whether a text has attrs as strace or perf prints them. */
+  public static boolean showsAttrs(String text, String name) {
+    PastedText paste = new PastedText(text, name);
+    return !StraceOutput.find(paste).isEmpty()
+        || !PerfOutput.find(paste, 0, paste.text().length()).isEmpty();
   }
 
   /**
@@ -60,7 +75,7 @@ public final class Pastes {
       throw new InputException(
           name
               + (text.isBlank() ? " is empty" : " holds no perf_event_attr")
-              + ": expected the output of strace, perf -vv or perf evlist -v, the struct in hex,"
+              + ": expected a perf command or its message, the output of strace, perf -vv or perf evlist -v, the struct in hex,"
               + " a request in JSON, or a perf.data file");
     }
     List<Paste.Group> groups = Grouping.of(found, paste);

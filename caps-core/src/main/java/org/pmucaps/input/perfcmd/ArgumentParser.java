@@ -5,10 +5,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.perfcmd.Arguments.Given;
-import org.pmucaps.input.perfcmd.Tool.Option;
-import org.pmucaps.input.perfcmd.Tool.Value;
+import org.pmucaps.input.perfcmd.Option.Value;
+import org.pmucaps.input.perfcmd.ShellLine.Word;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
@@ -16,73 +17,102 @@ import org.pmucaps.text.SafeText;
 /** Reads options as perf does: letters run together, long names cut short, {@code --no-NAME}. */
 final class ArgumentParser {
   private static final String NO = "no-";
+  private static final Word NO_VALUE = new Word("", "");
 
-  private final Tool tool;
+  private final String command;
   private final List<Option> options;
-  private final Deque<String> words;
+  private final Deque<Word> words;
   private final List<Given> given = new ArrayList<>();
 
-  private ArgumentParser(Tool tool, List<String> words) {
-    this.tool = tool;
-    this.options = tool.options();
+  private ArgumentParser(String command, List<Option> options, List<Word> words) {
+    this.command = command;
+    this.options = options;
     this.words = new ArrayDeque<>(words);
   }
 
-  static Arguments parse(Tool tool, List<String> words) {
-    return new ArgumentParser(tool, words).parse();
+  /** Reads up to the first word that is no option. Messages call the command by its name. */
+  static Arguments parse(String command, List<Option> options, List<Word> words) {
+    return new ArgumentParser(command, options, words).parse();
+  }
+
+  /** Reads options that pmucaps has written, which have no quotes. */
+  static Arguments parse(Tool tool, String words) {
+    return parse(
+        tool.toString(),
+        tool.options(),
+        Stream.of(words.strip().split(" +")).map(Word::of).toList());
   }
 
   private Arguments parse() {
-    while (!words.isEmpty() && words.getFirst().startsWith("-")) {
-      String word = words.removeFirst();
-      if (word.equals("--")) {
-        break;
-      } else if (word.startsWith("--")) {
-        readLong(word.substring(2));
+    while (!words.isEmpty()
+        && words.getFirst().text().startsWith("-")
+        && !words.getFirst().text().equals("--")) {
+      Word word = words.removeFirst();
+      if (word.text().startsWith("--")) {
+        readLong(word);
       } else {
         readLetters(word);
       }
     }
-    return new Arguments(List.copyOf(given), !words.isEmpty());
+    return new Arguments(List.copyOf(given), List.copyOf(words));
   }
 
-  private void readLetters(String word) {
-    for (int i = 1; i < word.length(); i++) {
-      char letter = word.charAt(i);
+  private void readLetters(Word word) {
+    String text = word.text();
+    for (int i = 1; i < text.length(); i++) {
+      char letter = text.charAt(i);
       Option option =
           options.stream()
               .filter(known -> known.letter() == letter && letter != 0)
               .findFirst()
               .orElseThrow(() -> unknown("-" + letter));
-      if (option.value() != Value.NONE) {
-        add(option, i + 1 < word.length() ? word.substring(i + 1) : null);
+      boolean takesRest = option.value() != Value.NONE && i + 1 < text.length();
+      add(option, "-" + letter, takesRest ? from(word, i + 1) : null, i > 1);
+      if (takesRest) {
         return;
       }
-      add(option, null);
     }
   }
 
-  private void readLong(String text) {
-    int equals = text.indexOf('=');
-    String name = equals < 0 ? text : text.substring(0, equals);
+  private void readLong(Word word) {
+    int equals = word.text().indexOf('=');
+    String name = word.text().substring(2, equals < 0 ? word.text().length() : equals);
     Optional<Option> exact = exactly(name);
     Optional<Option> opposite = exactly(name.startsWith(NO) ? name.substring(3) : NO + name);
     if (exact.isEmpty() && opposite.isPresent()) {
-      given.add(new Given(opposite.get(), "", false));
+      given.add(new Given(opposite.get(), NO_VALUE, false, "--" + name, false));
     } else {
-      add(exact.orElseGet(() -> abbreviated(name)), equals < 0 ? null : text.substring(equals + 1));
+      add(
+          exact.orElseGet(() -> abbreviated(name)),
+          "--" + name + (equals < 0 ? "" : "="),
+          equals < 0 ? null : from(word, equals + 1),
+          false);
     }
   }
 
-  private void add(Option option, @Nullable String attached) {
+  /** Returns the end of a word, spelled as it was if no quote comes before. */
+  private static Word from(Word word, int index) {
+    String text = word.text().substring(index);
+    return word.spelling().startsWith(word.text().substring(0, index))
+        ? new Word(text, word.spelling().substring(index))
+        : Word.of(text);
+  }
+
+  private void add(Option option, String lead, @Nullable Word attached, boolean joined) {
     if (option.value() == Value.NONE && attached != null) {
-      throw new InputException(tool + " " + option.spelling() + " takes no value");
+      throw new InputException(command + " " + option.spelling() + " takes no value");
+    } else if (attached == null && option.value() == Value.NEEDED && words.isEmpty()) {
+      throw new InputException(command + " " + option.spelling() + " needs a value");
     }
-    String value = attached == null && option.value() == Value.NEEDED ? words.poll() : attached;
-    if (value == null && option.value() == Value.NEEDED) {
-      throw new InputException(tool + " " + option.spelling() + " needs a value");
-    }
-    given.add(new Given(option, value == null ? "" : value, true));
+    boolean follows =
+        option.value() == Value.NEEDED
+            || (option.value() == Value.NEXT_IF_ANY
+                && !words.isEmpty()
+                && !words.getFirst().text().startsWith("-"));
+    given.add(
+        attached == null && follows
+            ? new Given(option, words.removeFirst(), true, lead + " ", joined)
+            : new Given(option, attached == null ? NO_VALUE : attached, true, lead, joined));
   }
 
   private Optional<Option> exactly(String name) {
@@ -90,19 +120,24 @@ final class ArgumentParser {
   }
 
   private Option abbreviated(String start) {
-    List<Option> fits = options.stream().filter(known -> known.name().startsWith(start)).toList();
-    if (fits.isEmpty() || start.isEmpty()) {
+    List<String> names =
+        options.stream()
+            .map(Option::name)
+            .filter(name -> name.startsWith(start))
+            .distinct()
+            .toList();
+    if (names.isEmpty() || start.isEmpty()) {
       throw unknown("--" + start);
-    } else if (fits.size() > 1) {
-      List<String> names = fits.stream().map(Option::spelling).toList();
-      throw new InputException(tool + " --" + start + " could be " + String.join(" or ", names));
+    } else if (names.size() > 1) {
+      throw new InputException(
+          command + " --" + start + " could be --" + String.join(" or --", names));
     }
-    return fits.get(0);
+    return exactly(names.get(0)).orElseThrow();
   }
 
   private InputException unknown(String written) {
     List<String> names = options.stream().map(Option::spelling).toList();
     String hint = written.length() > 2 ? NearNames.hint(written, names) : "";
-    return new InputException(tool + " 7.3 has no option " + SafeText.quoted(written) + hint);
+    return new InputException(command + " has no option " + SafeText.quoted(written) + hint);
   }
 }

@@ -3,24 +3,50 @@ package org.pmucaps.input.perfcmd;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.pmucaps.text.Numbers;
 
 /**
  * The options of a command line, in order.
  *
- * @param hasWorkload whether a program to run follows them
+ * @param rest the words after them: perhaps {@code --}, and the program to run
  */
-record Arguments(List<Given> all, boolean hasWorkload) {
+record Arguments(List<Given> all, List<ShellLine.Word> rest) {
   /**
    * One use of an option.
    *
-   * @param value its value; empty if it has none
    * @param on false if it was negated, as in {@code --no-period}
+   * @param lead how it was spelled up to its value, as in {@code "-e "} or {@code "--event="}
+   * @param joined whether it followed another letter, as the g of {@code -ag} does
    */
-  record Given(Tool.Option option, String value, boolean on) {
+  record Given(Option option, ShellLine.Word word, boolean on, String lead, boolean joined) {
     boolean is(String name) {
       return option.name().equals(name);
     }
+
+    /** Returns its value; empty if it has none. */
+    String value() {
+      return word.text();
+    }
+
+    Given withValue(String other) {
+      return other.equals(value())
+          ? this
+          : new Given(option, ShellLine.Word.of(other), on, lead, joined);
+    }
+
+    String spelling() {
+      return lead + word.spelling();
+    }
+  }
+
+  boolean hasWorkload() {
+    return !workload().isEmpty();
+  }
+
+  List<ShellLine.Word> workload() {
+    return !rest.isEmpty() && rest.get(0).text().equals("--") ? rest.subList(1, rest.size()) : rest;
   }
 
   /** Returns whether an option's last use turns it on. */
@@ -37,6 +63,10 @@ record Arguments(List<Given> all, boolean hasWorkload) {
     return last(name).filter(Given::on).map(Given::value);
   }
 
+  List<String> values(String name) {
+    return all.stream().filter(given -> given.is(name) && given.on()).map(Given::value).toList();
+  }
+
   OptionalLong number(String name) {
     Optional<String> value = value(name);
     return value.isEmpty()
@@ -45,7 +75,29 @@ record Arguments(List<Given> all, boolean hasWorkload) {
   }
 
   int count(String name) {
-    return (int) all.stream().filter(given -> given.is(name) && given.on()).count();
+    return values(name).size();
+  }
+
+  /** Returns these options after others. */
+  Arguments after(Arguments first) {
+    return new Arguments(Stream.concat(first.all.stream(), all.stream()).toList(), rest);
+  }
+
+  Arguments without(Predicate<Given> unwanted) {
+    return new Arguments(all.stream().filter(unwanted.negate()).toList(), rest);
+  }
+
+  /** Returns the text for a shell, each part after a blank. */
+  String spelling() {
+    StringBuilder text = new StringBuilder();
+    boolean afterLetter = false;
+    for (Given given : all) {
+      text.append(
+          given.joined() && afterLetter ? given.spelling().substring(1) : " " + given.spelling());
+      afterLetter = given.option().value() == Option.Value.NONE && !given.lead().startsWith("--");
+    }
+    rest.forEach(word -> text.append(' ').append(word.spelling()));
+    return text.toString();
   }
 
   private Optional<Given> last(String name) {

@@ -3,7 +3,9 @@ package org.pmucaps.input.perfcmd;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.events.PerfPlatform;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.events.TracePmus;
 import org.pmucaps.machine.CpuSet;
@@ -20,19 +22,39 @@ import org.pmucaps.text.SafeText;
  * @param pid the first process or thread of {@code -p} or {@code -t}
  * @param cpus the list of {@code -C}
  * @param delayed whether {@code -D} puts off the start
+ * @param othersProcess whether the process is another user's
  */
 record CommandScope(
-    @Nullable Integer pid, @Nullable CpuSet cpus, boolean allCpus, boolean delayed) {
+    @Nullable Integer pid,
+    @Nullable CpuSet cpus,
+    boolean allCpus,
+    boolean delayed,
+    boolean othersProcess) {
   /** As in perf, a process overrides CPUs, and with no target and no workload it is every CPU. */
-  static CommandScope of(Arguments arguments) {
+  static CommandScope of(Arguments arguments, PerfHost host) {
     boolean delayed = arguments.value("delay").filter(delay -> !delay.equals("0")).isPresent();
     Optional<String> task = arguments.value("pid").or(() -> arguments.value("tid"));
     if (task.isPresent()) {
-      return new CommandScope(firstPid(task.get()), null, false, delayed);
+      int pid = firstPid(task.get());
+      // Outside a container, process 1 is root's.
+      boolean init = pid == 1 && MachineFact.PROCESS_PID_NAMESPACE.on(host.machine()).is(false);
+      return new CommandScope(pid, null, false, delayed, init || host.othersProcess());
+    } else if (arguments.has("uid") && !host.has(PerfVersion.Feature.FILTERS_USERS_IN_BPF)) {
+      boolean root = arguments.value("uid").orElse("").matches("root|0");
+      return new CommandScope(Targets.SOME_PID, null, false, delayed, root || host.othersProcess());
     }
     CpuSet cpus = arguments.value("cpu").map(CpuSet::parse).filter(s -> !s.isEmpty()).orElse(null);
+    if (cpus != null
+        && MachineFact.CPUS_ONLINE.on(host.machine()).isKnown()
+        && cpus.intersection(host.platform().onlineCpus()).isEmpty()) {
+      throw new Stop(
+          "-C names "
+              + cpus
+              + ", but the CPUs that are online are "
+              + host.platform().onlineCpus());
+    }
     boolean all = arguments.has("all-cpus") || (cpus == null && !arguments.hasWorkload());
-    return new CommandScope(null, cpus, all || arguments.has("uid"), delayed);
+    return new CommandScope(null, cpus, all || arguments.has("uid"), delayed, false);
   }
 
   private static int firstPid(String list) {
@@ -48,7 +70,7 @@ record CommandScope(
   }
 
   CommandScope onAllCpus() {
-    return new CommandScope(null, null, true, delayed);
+    return new CommandScope(null, null, true, delayed, false);
   }
 
   boolean isCpuWide() {
@@ -78,7 +100,9 @@ record CommandScope(
       return Optional.of(request.onEach(-1, platform.onlineCpus().toList()));
     }
     int task = pid != null ? pid : isCpuWide() ? -1 : 0;
-    if (leader.inCgroup) {
+    if (othersProcess) {
+      request = request.targeting(Request.Target.OTHER_USER);
+    } else if (leader.inCgroup) {
       task = Targets.SOME_PID;
       request = request.targeting(Request.Target.CGROUP);
     }

@@ -1,27 +1,32 @@
 package org.pmucaps.input.perfcmd;
 
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Samples;
+import org.pmucaps.input.events.SamplingTerms;
 import org.pmucaps.input.events.Selector;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.GenericEvent;
+import org.pmucaps.model.Verdict;
 
 /** One event while perf's options are applied to it. */
 final class Counter {
-  /** The size of perf 7.3's own {@code struct perf_event_attr}. */
-  static final int ATTR_SIZE = 144;
 
-  private static final long DUMMY = 9;
+  private static final long DUMMY = GenericEvent.DUMMY.config();
   private static final long BPF_OUTPUT = 10;
 
   final Selector selector;
   final Attr.Builder attr;
   final @Nullable SysfsPmu pmu;
 
+  private Event.@Nullable Problem problem;
+
   boolean inCgroup;
+  long addressFilters;
 
   /** Whether it reports the target's processes and mappings. */
   boolean tracks;
@@ -35,14 +40,14 @@ final class Counter {
   /** Whether call chains, branches, registers and raw data are left out of its samples. */
   boolean bareSamples;
 
-  Counter(Selector selector, EventEncoder encoder) {
+  Counter(Selector selector, PerfHost host) {
     this.selector = selector;
-    this.attr = selector.event().partialAttr().toBuilder().set(Field.SIZE, ATTR_SIZE);
+    this.problem = selector.event().problem();
+    this.attr = selector.event().partialAttr().toBuilder().set(Field.SIZE, host.perf().attrSize());
     String named = selector.event().pmu();
     long type = attr.get(Field.TYPE);
     this.pmu =
-        (named != null ? encoder.machine().pmu(named) : encoder.machine().pmuOfType(type))
-            .orElse(null);
+        (named != null ? host.machine().pmu(named) : host.machine().pmuOfType(type)).orElse(null);
     // These fire on each occurrence, so perf samples every one unless told otherwise.
     if (type == Attr.TRACEPOINT || isSoftware(BPF_OUTPUT)) {
       Samples.add(attr, "RAW", "TIME", "CPU", "PERIOD");
@@ -53,18 +58,36 @@ final class Counter {
   }
 
   /** Returns an event that counts nothing and only carries records about the target. */
-  static Counter dummy(String text, EventEncoder encoder) {
-    Counter dummy = new Counter(encoder.selectAsPerf(text).get(0).get(0), encoder);
+  static Counter dummy(String text, PerfHost host) {
+    Counter dummy = new Counter(host.encoder().selectAsPerf(text, host.perf()).get(0).get(0), host);
     dummy.attr.set(Field.SAMPLE_PERIOD, 1);
     return dummy;
   }
 
   /** Returns the dummy event that perf adds beside the user's. */
-  static Counter sideDummy(EventEncoder encoder, boolean everywhere) {
-    Counter dummy = dummy("dummy:uH", encoder);
+  static Counter sideDummy(PerfHost host, boolean everywhere) {
+    Counter dummy = dummy("dummy:uH", host);
     dummy.everywhere = everywhere;
     dummy.bareSamples = true;
     return dummy;
+  }
+
+  /** Returns an event that stands for something that has no attr here. */
+  static Event withoutAttr(String name, String why, Verdict.@Nullable Missing missing) {
+    Event.Source source = new Event.Source(name, 0, name.length(), name, List.of());
+    return new Event(
+        Attr.builder().build(),
+        null,
+        source,
+        Set.of(),
+        new Event.Problem(why, 0, name.length(), missing));
+  }
+
+  /** Returns a counter for events that only perf's own tables can name. */
+  static Counter unlisted(String name, String why, Verdict.Missing missing, PerfHost host) {
+    SamplingTerms none = new SamplingTerms(List.of(), host.platform());
+    return new Counter(
+        new Selector(withoutAttr(name, why, missing), none, null, false, false), host);
   }
 
   String name() {
@@ -97,6 +120,15 @@ final class Counter {
   }
 
   Event toEvent() {
-    return selector.event().with(attr.build());
+    Event event = selector.event();
+    return new Event(attr.build(), event.pmu(), event.source(), event.hints(), problem);
+  }
+
+  /** Gives it a problem that perf has and the encoder has not, unless it has one. */
+  void lacks(String why, Verdict.@Nullable Missing missing) {
+    Event.Source source = selector.event().source();
+    if (problem == null && source != null) {
+      problem = new Event.Problem(why, source.start(), source.end(), missing);
+    }
   }
 }

@@ -3,31 +3,65 @@ package org.pmucaps.input.perfcmd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.events.MaskNames;
+import org.pmucaps.input.events.PerfVersion;
+import org.pmucaps.input.events.PerfVersion.Feature;
 import org.pmucaps.input.perfcmd.Fallback.Kind;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.Finding;
 import org.pmucaps.model.GenericEvent;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 
 /** Follows perf from a refusal to the request that it ends up with. */
-public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
-  /** A request after perf's changes to it, and the verdict on that. */
-  record Attempt(Request request, List<Fallback> taken, Verdict verdict) {}
+public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion perf) {
+  public static final String RULE = "perf.fallback";
+
+  /** How the sentence about a fallback that works begins. */
+  public static final String CARRIES_ON = "perf quietly carries on with ";
+
+  /** What an older perf stat shows as "not supported"; it stops at any other errno. */
+  static final Set<Errno> NOT_SUPPORTED =
+      Set.of(Errno.EINVAL, Errno.ENOSYS, Errno.ENOENT, Errno.EOPNOTSUPP, Errno.ENXIO);
+
+  /**
+   * A request after perf's changes to it, and the verdict on that.
+   *
+   * @param inVain a further change, which is refused on its own account
+   */
+  record Attempt(Request request, List<Fallback> taken, Verdict verdict, String inVain) {
+    Attempt(Request request, List<Fallback> taken, Verdict verdict) {
+      this(request, taken, verdict, "");
+    }
+
+    /** Says what perf changed. Of a refusal, only a change that explains it is worth a word. */
+    Optional<String> say() {
+      if (verdict.outcome() != Verdict.Outcome.REFUSED) {
+        return taken.isEmpty() ? Optional.empty() : Optional.of(CARRIES_ON + Fallbacks.say(taken));
+      }
+      return taken.stream()
+          .filter(step -> step.kind() == Kind.SOFTWARE_CLOCK)
+          .map(step -> "no PMU here has cycles, so perf tries " + step.change())
+          .findFirst()
+          .or(() -> Optional.of(inVain).filter(text -> !text.isEmpty()));
+    }
+  }
 
   /**
    * Says how perf would carry on with a refused request, if its fallbacks end in an open.
    *
    * @return a sentence such as "perf would carry on with :u (user space only)"
    */
-  public static Optional<String> note(Request request, Function<Request, Verdict> check) {
-    List<Attempt> ends = new Fallbacks(check, Tool.RECORD).follow(request);
+  public static Optional<String> note(
+      Request request, Function<Request, Verdict> check, PerfVersion perf) {
+    List<Attempt> ends = new Fallbacks(check, Tool.RECORD, perf).follow(request);
     List<Fallback> taken = ends.stream().flatMap(end -> end.taken().stream()).toList();
     if (taken.isEmpty() || !ends.stream().allMatch(end -> end.verdict().accepted())) {
       return Optional.empty();
@@ -49,21 +83,108 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
 
   List<Attempt> follow(Request asked, List<Fallback> earlier) {
     Attempt now = new Attempt(asked, earlier, check.apply(asked));
-    // Report the last try that changed the refusal: later ones only obscure the request.
-    Attempt furthest = now;
-    while (now.verdict().errno().isPresent() && now.verdict().event().isPresent()) {
-      Attempt next =
-          step(asked, now, now.verdict().errno().get(), now.verdict().event().getAsInt());
+    if (now.verdict().outcome() == Verdict.Outcome.UNKNOWN && !asked.isEncoded()) {
+      return List.of(deniedWhateverTheEvent(asked).orElse(now));
+    }
+    // A refusal is reported where it concerns what the user asked for, and not what perf added.
+    Attempt reported = now;
+    while (now.verdict().errno().isPresent()
+        && now.verdict().event().isPresent()
+        && !tool.isSimpleperf()) {
+      int index = now.verdict().event().getAsInt();
+      Attempt next = step(asked, now, now.verdict().errno().get(), index);
       if (next == null) {
-        return breaksUp(now) ? apart(now) : List.of(furthest);
+        return breaksUp(now) ? apart(now) : List.of(leastPrecise(reported));
       }
+      Optional<Finding> caused = causedByChange(now, next, index);
+      String change = next.taken().get(next.taken().size() - 1).change();
+      reported =
+          caused.isEmpty()
+              ? next
+              : new Attempt(
+                  reported.request(),
+                  reported.taken(),
+                  reported.verdict(),
+                  "perf tries " + change + " in vain: " + caused.get().message());
       now = next;
-      if (!now.verdict().errno().equals(furthest.verdict().errno())
-          || !now.verdict().event().equals(furthest.verdict().event())) {
-        furthest = now;
-      }
     }
     return List.of(now);
+  }
+
+  /** Returns whether perf leaves out the event that is refused, and carries on. */
+  boolean skips(Attempt end, boolean named) {
+    Errno errno = end.verdict().errno().orElse(null);
+    if (errno == null || named) {
+      return errno != null && tool.isRecord() && perf.has(Feature.RECORD_SKIPS_FAILURES);
+    }
+    return tool.isSimpleperf()
+        || perf.has(Feature.STAT_SKIPS_ANY_FAILURE)
+        || NOT_SUPPORTED.contains(errno);
+  }
+
+  /** A name that only perf knows cannot matter to a caller who may not even open a clock there. */
+  private Optional<Attempt> deniedWhateverTheEvent(Request asked) {
+    Event leader = asked.events().get(0);
+    Attr.Builder clock = leader.partialAttr().toBuilder().set(Field.TYPE, Attr.SOFTWARE);
+    List.of(Field.CONFIG, Field.CONFIG1, Field.CONFIG2, Field.PRECISE_IP)
+        .forEach(field -> clock.set(field, 0));
+    Event standIn = new Event(clock.build(), null, leader.source(), Set.of(), null);
+    return follow(asked.withEvents(List.of(standIn))).stream()
+        .filter(end -> end.verdict().errno().equals(Optional.of(Errno.EACCES)))
+        .findFirst();
+  }
+
+  /** Returns the refusal after a step, if it is about the flags that the step set. */
+  private static Optional<Finding> causedByChange(Attempt before, Attempt after, int index) {
+    Attr was = before.request().events().get(index).attr();
+    Attr is = after.request().events().get(index).attr();
+    return refusalAt(after.verdict(), index)
+        .filter(refusal -> was.get(Field.TYPE) == is.get(Field.TYPE))
+        .filter(
+            refusal ->
+                refusal.blamed().stream()
+                    .map(Field.Bits::field)
+                    .anyMatch(field -> field.width() == 1 && !was.has(field) && is.has(field)))
+        .filter(
+            refusal ->
+                !refusalAt(before.verdict(), index)
+                    .map(Finding::rule)
+                    .orElse("")
+                    .equals(refusal.rule()));
+  }
+
+  /** perf lowers a {@code :P} as far as it must, so its precision is never the cause. */
+  private Attempt leastPrecise(Attempt end) {
+    int index = end.verdict().event().orElse(0);
+    Event event = end.request().events().get(index);
+    Attempt lower = end;
+    for (long level = event.attr().get(Field.PRECISE_IP) - 1;
+        level >= 0
+            && event.hints().contains(Event.Hint.MAX_PRECISE)
+            && blamesPrecision(lower.verdict());
+        level--) {
+      Attempt next =
+          change(
+              end,
+              new Fallback(Kind.LOWER_PRECISION, index, "precise_ip " + level),
+              event.attr().with(Field.PRECISE_IP, level));
+      lower =
+          isRefusedAt(next.verdict(), index)
+              ? new Attempt(next.request(), next.taken(), next.verdict(), end.inVain())
+              : lower;
+    }
+    return lower;
+  }
+
+  private static boolean blamesPrecision(Verdict verdict) {
+    return verdict.findings().stream()
+        .filter(finding -> finding.errno() != null)
+        .flatMap(finding -> finding.blamed().stream())
+        .anyMatch(bits -> bits.field() == Field.PRECISE_IP);
+  }
+
+  private static Optional<Finding> refusalAt(Verdict verdict, int index) {
+    return isRefusedAt(verdict, index) ? verdict.findings().stream().findFirst() : Optional.empty();
   }
 
   /** Each step clears a bit for good, or ends the event's being cycles, so the steps run out. */
@@ -71,8 +192,13 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
     Attr attr = now.request().events().get(index).attr();
     if (errno == Errno.EINVAL) {
       for (NewerFeature feature : NewerFeature.all()) {
-        if (feature.isUsedBy(attr) && isMissing(feature, asked)) {
-          String change = "no " + feature.name() + " (this kernel lacks it)";
+        if (feature.isUsedBy(attr)
+            && feature.isDroppedBy(perf)
+            && (feature.isDroppedUnprobed() || isMissing(feature, asked))) {
+          String change =
+              "no "
+                  + feature.name()
+                  + (feature.isDroppedUnprobed() ? "" : " (this kernel lacks it)");
           return change(
               now, new Fallback(Kind.OLDER_KERNEL, index, change), feature.removeFrom(attr));
         }
@@ -120,7 +246,10 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
 
   /** The clock starts afresh: what was given up for the PMU's sake is asked for again. */
   private Attempt softwareClock(Attempt now, int index, Attr first) {
-    boolean cpuWide = now.request().pid() == -1 || now.request().target() == Request.Target.CGROUP;
+    boolean cpuWide =
+        now.request().pid() == -1
+            || now.request().target() == Request.Target.CGROUP
+            || !perf.has(Feature.FALLS_BACK_TO_TASK_CLOCK);
     Attr clock =
         first
             .with(Field.TYPE, Attr.SOFTWARE)
@@ -165,7 +294,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
   /** Only perf stat sets an event up again, as the leader of no group. */
   private Attr alone(Attr member, Attr leader) {
     long grouped = MaskNames.READ_FORMAT.bits("ID", "GROUP");
-    return tool == Tool.RECORD
+    return !tool.counts()
         ? member
         : member
             .with(Field.READ_FORMAT, member.get(Field.READ_FORMAT) & ~grouped)
@@ -197,7 +326,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool) {
 
   private boolean isNoSuchEvent(Errno errno) {
     return errno == Errno.ENODEV
-        || (tool == Tool.RECORD && (errno == Errno.ENOENT || errno == Errno.ENXIO));
+        || (!tool.counts() && (errno == Errno.ENOENT || errno == Errno.ENXIO));
   }
 
   private static boolean isCycles(Attr attr) {

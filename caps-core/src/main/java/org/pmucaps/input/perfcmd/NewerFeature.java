@@ -5,6 +5,7 @@ import static org.pmucaps.input.events.MaskNames.READ_FORMAT;
 import static org.pmucaps.input.events.MaskNames.SAMPLE_TYPE;
 
 import java.util.List;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Samples;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -43,13 +44,22 @@ record NewerFeature(String name, Field field, long bits) {
     return (attr.get(field) & bits) != 0 && (reads || !name.equals(INHERITED_READ));
   }
 
+  /** perf's trial open for it is of a software event, which takes no branch stack on any kernel. */
+  boolean isDroppedUnprobed() {
+    return field == Field.BRANCH_SAMPLE_TYPE && bits == branch("COUNTERS");
+  }
+
+  boolean isDroppedBy(PerfVersion perf) {
+    return !name.equals(INHERITED_READ) || perf.has(PerfVersion.Feature.INHERITS_SAMPLED_READS);
+  }
+
   /** Returns an attr that gets EINVAL from a kernel without the feature, and from no other. */
   Attr probe() {
     Attr.Builder attr =
         Attr.builder()
             .set(Field.TYPE, Attr.SOFTWARE)
             .set(Field.CONFIG, GenericEvent.TASK_CLOCK.config())
-            .set(Field.SIZE, Counter.ATTR_SIZE)
+            .set(Field.SIZE, PerfVersion.NEWEST.attrSize())
             .set(Field.EXCLUDE_KERNEL)
             .set(field, bits);
     if (name.equals(INHERITED_READ)) {

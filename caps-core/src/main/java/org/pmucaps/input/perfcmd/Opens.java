@@ -7,8 +7,13 @@ import org.pmucaps.model.Session;
 /**
  * What a command first asks of the kernel.
  *
- * @param optional whether the events are perf's own choice, which it leaves out if they fail
+ * @param named how many of the first requests have the user's events; the rest have perf's defaults
+ * @param userOnly whether perf's default event leaves out the kernel, for lack of privilege
  * @param remarks what perf changes, or pmucaps leaves out, before any open
  */
 record Opens(
-    List<Request> requests, Session.Options options, boolean optional, List<String> remarks) {}
+    List<Request> requests,
+    int named,
+    Session.Options options,
+    boolean userOnly,
+    List<String> remarks) {}

@@ -1,135 +1,186 @@
 package org.pmucaps.input.perfcmd;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.facts.MachineFact;
-import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.machine.FactValue;
+import org.pmucaps.input.events.PerfVersion;
+import org.pmucaps.input.events.Targets;
+import org.pmucaps.input.perfcmd.ShellLine.Word;
+import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
-import org.pmucaps.model.Request;
-import org.pmucaps.model.Session;
-import org.pmucaps.model.Verdict;
-import org.pmucaps.text.SafeText;
+import org.pmucaps.rules.KernelRelease;
 
-/** A {@code perf stat} or {@code perf record} command line, which can be asked of any machine. */
+/** A command line of perf or simpleperf, which can be asked of any machine and written again. */
 public final class PerfCommand {
-  private static final int UPSTREAM_PARANOID = 2;
-
-  private final Tool tool;
+  private final ShellLine line;
+  private final Launcher launcher;
+  private final Subcommand subcommand;
   private final Arguments arguments;
-  private final boolean underSudo;
 
-  private PerfCommand(Tool tool, Arguments arguments, boolean underSudo) {
-    this.tool = tool;
+  private PerfCommand(
+      ShellLine line, Launcher launcher, Subcommand subcommand, Arguments arguments) {
+    this.line = line;
+    this.launcher = launcher;
+    this.subcommand = subcommand;
     this.arguments = arguments;
-    this.underSudo = underSudo;
   }
 
   /**
    * Reads a command's words, or one string that holds it all. A prompt, {@code sudo} and the like
    * may come before {@code perf}.
    *
-   * @throws InputException if it is no such command, or perf would reject its options
+   * @throws InputException if it is no such command, or no perf has its options
    */
   public static PerfCommand parse(List<String> given) {
-    List<String> words = ShellWords.of(given);
-    int program = 0;
-    while (program < words.size() && !isPerf(words.get(program))) {
-      program++;
-    }
-    int at = program + 1;
-    while (at < words.size() && words.get(at).startsWith("-")) {
-      at += words.get(at).equals("--debug") ? 2 : 1;
-    }
-    Tool tool =
-        switch (at < words.size() ? words.get(at) : "") {
-          case "stat" -> Tool.STAT;
-          case "record" -> Tool.RECORD;
-          default ->
-              throw new InputException(
-                  "expected a perf stat or perf record command, not "
-                      + SafeText.quoted(String.join(" ", words)));
-        };
-    List<String> rest = words.subList(at + 1, words.size());
-    // perf stat record counts as perf stat does, and also writes a file.
-    boolean writes = tool == Tool.STAT && rest.indexOf("record") == 0;
-    Arguments arguments = ArgumentParser.parse(tool, rest.subList(writes ? 1 : 0, rest.size()));
-    if (arguments.has("all-user") && arguments.has("all-kernel")) {
-      throw new InputException(tool + " takes --all-user or --all-kernel, not both");
-    }
-    return new PerfCommand(tool, arguments, words.subList(0, program).contains("sudo"));
+    ShellLine line = ShellLine.of(given);
+    List<Word> words = line.words();
+    // A prompt may name a folder called perf, so look for a command's name after it.
+    int program =
+        IntStream.range(0, words.size())
+            .filter(
+                i ->
+                    words.get(i).isProfiler()
+                        && (i + 1 == words.size()
+                            || words.get(i + 1).text().matches("[-a-z].*")
+                                && !words.get(i + 1).isProfiler()))
+            .findFirst()
+            .orElseThrow(() -> Subcommand.notACommand(words));
+    Subcommand subcommand = Subcommand.of(words.subList(program, words.size()));
+    Arguments arguments =
+        ArgumentParser.parse(
+            subcommand.tool().toString(),
+            subcommand.options(),
+            words.subList(program + subcommand.words().size(), words.size()));
+    return new PerfCommand(line, Launcher.of(words.subList(0, program)), subcommand, arguments);
   }
 
-  /** Distributions also install it as {@code perf_6.1}. */
-  private static boolean isPerf(String word) {
-    String name = word.substring(word.lastIndexOf('/') + 1);
-    return name.equals("perf") || (name.startsWith("perf_") && !name.contains("="));
+  /** Returns its name, such as {@code perf mem record}. */
+  public String name() {
+    return tool().toString();
   }
 
-  /** Returns the options that may change what perf opens and are not taken into account. */
-  public List<String> notModelled() {
-    return arguments.all().stream()
-        .filter(given -> !given.option().modelled() || namesRegisters(given))
-        .map(given -> given.option().spelling())
-        .distinct()
-        .toList();
+  public boolean isSimpleperf() {
+    return tool().isSimpleperf();
   }
 
-  /** Returns a sentence for each of those options. */
-  public List<String> caveats() {
-    return notModelled().stream()
-        .map(option -> option + " is not modelled, and may change the answer")
-        .toList();
+  /** Returns whether it names events or metrics, and does not leave the choice to perf. */
+  public boolean namesEvents() {
+    return Stream.of("event", "metrics", "topdown").anyMatch(arguments::has);
   }
 
-  private static boolean namesRegisters(Arguments.Given given) {
-    return (given.is("intr-regs") || given.is("user-regs")) && !given.value().isEmpty();
+  /** Returns the version in a program's name such as {@code perf_6.1}. */
+  public Optional<PerfVersion> version() {
+    return KernelRelease.parse(subcommand.words().get(0).name().replace("perf_", ""))
+        .map(release -> new PerfVersion(release.branch()));
+  }
+
+  /** Returns whom sudo or doas makes the caller; null if neither is there. */
+  public @Nullable Caller caller(MachineSnapshot machine) {
+    return launcher.caller(machine);
   }
 
   /**
-   * Returns what perf asks for first, before any fallback.
-   *
-   * @param caller who runs it; if null, root under sudo and else the machine's caller
-   * @param paranoid the level of {@code perf_event_paranoid}, or null for the machine's
+   * Returns this {@code perf stat} with other events; nothing if its options are tied to its own.
    */
-  public Session asked(EventEncoder encoder, @Nullable Caller caller, @Nullable Integer paranoid) {
-    Opens opens = opens(encoder, caller, paranoid);
-    return new Session(PerfRun.numbered(opens.requests()), opens.options());
+  public Optional<PerfCommand> counting(String events) {
+    Set<String> choosing =
+        Set.of("event", "detailed", "metrics", "topdown", "td-level", "transaction", "group");
+    return tool() != Tool.STAT || Stream.of("cgroup", "filter").anyMatch(arguments::has)
+        ? Optional.empty()
+        : Optional.of(
+            with(
+                arguments
+                    .without(given -> choosing.contains(given.option().name()))
+                    .after(
+                        ArgumentParser.parse(
+                            name(), tool().options(), List.of(Word.of("-e"), Word.of(events))))));
   }
 
-  /** Returns what perf ends up with, when its opens are answered by {@code check}. */
-  public PerfRun run(
-      EventEncoder encoder,
-      @Nullable Caller caller,
-      @Nullable Integer paranoid,
-      Function<Request, Verdict> check) {
-    return PerfRun.of(opens(encoder, caller, paranoid), new Fallbacks(check, tool), caveats());
+  /** Returns this command under sudo. */
+  public PerfCommand asRoot() {
+    return new PerfCommand(line, launcher.asRoot(), subcommand, arguments);
   }
 
-  private Opens opens(EventEncoder encoder, @Nullable Caller given, @Nullable Integer paranoid) {
-    Caller caller = given == null && underSudo ? Caller.ROOT : given;
-    FactValue level = MachineFact.SYSCTL_PERF_EVENT_PARANOID.on(encoder.machine());
-    int machineLevel = level.isKnown() ? (int) level.number() : UPSTREAM_PARANOID;
-    Opens opens =
-        tool == Tool.STAT
-            ? new StatOpens(arguments, encoder).opens()
-            : new RecordOpens(
-                    arguments,
-                    encoder,
-                    caller == null ? encoder.machine().caller() : caller,
-                    paranoid == null ? machineLevel : paranoid)
-                .opens();
-    if (opens.requests().isEmpty()) {
-      throw new InputException(
-          notModelled().isEmpty()
-              ? "this " + tool + " command opens no event on this machine"
-              : "this command's events come from options that are not modelled: "
-                  + String.join(", ", notModelled()));
+  /** Returns what perf asks for first, before any fallback. */
+  public PerfRun asked(PerfHost host) {
+    PerfRun run = run(host, PerfRun::asked);
+    if (run.session().requests().isEmpty()) {
+      throw new InputException("this " + name() + " command opens no event");
     }
-    List<Request> requests =
-        opens.requests().stream().map(request -> request.by(caller).atParanoid(paranoid)).toList();
-    return new Opens(requests, opens.options(), opens.optional(), opens.remarks());
+    return run;
+  }
+
+  /** Returns what perf ends up with. */
+  public PerfRun run(PerfHost host) {
+    return run(host, opens -> PerfRun.of(opens, new Fallbacks(host.kernel(), tool(), host.perf())));
+  }
+
+  private PerfRun run(PerfHost host, Function<Opens, PerfRun> open) {
+    Arguments all = arguments.after(subcommand.outer());
+    List<String> caveats =
+        all.all().stream()
+            .filter(given -> !given.option().modelled())
+            .map(given -> given.option().spelling() + " is not modelled, and may change the answer")
+            .distinct()
+            .toList();
+    try {
+      return open.apply(opens(all, host)).noting(caveats);
+    } catch (Stop stop) {
+      return PerfRun.stopped(name(), stop).noting(caveats);
+    }
+  }
+
+  private Opens opens(Arguments given, PerfHost host) {
+    for (Arguments.Given one : given.all()) {
+      if (one.option().isAbsentFrom(host.perf())) {
+        throw new Stop("perf " + host.perf() + " has no option " + one.option().spelling());
+      }
+    }
+    if (given.has("all-user") && given.has("all-kernel")) {
+      throw new Stop(name() + " takes --all-user or --all-kernel, not both");
+    }
+    Arguments all = Presets.expand(tool(), given, host);
+    Opens opens =
+        tool().counts() ? new StatOpens(all, host).opens() : new RecordOpens(all, host).opens();
+
+    Targets.limitOpens(
+        opens.requests().stream()
+            .mapToLong(
+                request -> (long) request.events().size() * Math.max(1, request.cpus().size()))
+            .sum());
+    return opens;
+  }
+
+  Tool tool() {
+    return subcommand.tool();
+  }
+
+  Arguments arguments() {
+    return arguments;
+  }
+
+  PerfCommand with(Arguments others) {
+    return new PerfCommand(line, launcher, subcommand, others);
+  }
+
+  /** Returns {@code perf stat} with these arguments, in the place of this command. */
+  PerfCommand asStat(Arguments others) {
+    return new PerfCommand(
+        line, launcher, Subcommand.of(List.of(subcommand.words().get(0), Word.of("stat"))), others);
+  }
+
+  /** Returns the text for a shell. */
+  @Override
+  public String toString() {
+    return line.before()
+        + launcher.spelling()
+        + subcommand.spelling()
+        + arguments.spelling()
+        + line.after();
   }
 }

@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.pmucaps.input.events.CallGraph;
-import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Samples;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.events.Topdown;
 import org.pmucaps.input.events.TracePmus;
 import org.pmucaps.machine.SysfsPmu;
@@ -13,48 +14,61 @@ import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 
 /** The opens of {@code perf record}. */
 final class RecordOpens {
+
   private static final long MEM_LOADS_AUX = 0x8203;
 
   private final Arguments arguments;
-  private final EventEncoder encoder;
-  private final Caller caller;
-  private final int paranoid;
+  private final PerfHost host;
   private final CounterList counters;
   private final CommandScope scope;
   private final boolean perCpu;
   private final Sampling sampling;
   private final List<String> remarks = new ArrayList<>();
 
-  RecordOpens(Arguments arguments, EventEncoder encoder, Caller caller, int paranoid) {
+  RecordOpens(Arguments arguments, PerfHost host) {
     this.arguments = arguments;
-    this.encoder = encoder;
-    this.caller = caller;
-    this.paranoid = paranoid;
-    this.counters = new CounterList(arguments, encoder);
-    this.scope = CommandScope.of(arguments);
+    this.host = host;
+    this.counters = new CounterList(arguments, host);
+    this.scope = CommandScope.of(arguments, host);
     this.perCpu = scope.isCpuWide() || !arguments.has("per-thread");
-    Rate rate = Rate.of(arguments, encoder.machine(), remarks);
-    this.sampling = new Sampling(arguments, scope, rate, encoder.platform(), perCpu);
+    Rate rate = Rate.of(arguments, host, remarks);
+    this.sampling = new Sampling(arguments, scope, rate, host, perCpu);
   }
 
   Opens opens() {
     if (arguments.has("cgroup") && !scope.allCpus()) {
-      throw new InputException("perf record takes -G only with -a");
+      throw new Stop("perf record takes -G only with -a");
     }
-    if (counters.groups.isEmpty()) {
-      counters.add(defaultEvent() + (isAllowedAt(1) ? ":P" : ":Pu"));
-      if (!isAllowedAt(1)) {
-        remarks.add("at this paranoid level, perf's default event samples user space only");
+    if (arguments.has("kcore") && !host.caller().includes(Caller.of("sys_rawio"))) {
+      throw new Stop("--kcore reads /proc/kcore, which takes root");
+    }
+    boolean userOnly = counters.groups.isEmpty() && !host.isAllowedAt(1);
+    if (counters.groups.isEmpty() && arguments.has("event")) {
+      throw new Stop("perf computes these values, and cannot sample them");
+    } else if (counters.groups.isEmpty()) {
+      counters.add(defaultEvent() + (userOnly ? ":Pu" : ":P"));
+      // That bit matters only to branch records, which take their levels from the event.
+      if (!host.has(PerfVersion.Feature.DEFAULT_EXCLUDES_HYPERVISOR)
+          && (arguments.has("branch-any") || arguments.has("branch-filter"))) {
+        counters.all().forEach(counter -> counter.set(Field.EXCLUDE_HV, false));
       }
     }
     List<Counter> tracers = counters.all().stream().filter(RecordOpens::isTracer).toList();
-    Buffers buffers = Buffers.of(arguments, encoder.machine(), !tracers.isEmpty(), isAllowedAt(-1));
+    for (String option : List.of("snapshot", "aux-sample")) {
+      if (arguments.has(option)
+          && tracers.isEmpty()
+          && counters.all().stream()
+              .allMatch(counter -> counter.selector.event().problem() == null)) {
+        throw new Stop("--" + option + " needs a tracer's event, such as intel_pt// or cs_etm//");
+      }
+    }
+    Buffers buffers =
+        Buffers.of(arguments, host.machine(), !tracers.isEmpty(), host.isAllowedAt(-1));
     chooseTracker(tracers, buffers).tracks = true;
     for (List<Counter> group : counters.groups) {
       group.forEach(counter -> sampling.apply(counter, group));
@@ -65,26 +79,24 @@ final class RecordOpens {
     identifySamples(!tracers.isEmpty());
     List<Request> requests = new ArrayList<>();
     for (List<Counter> group : counters.groups) {
-      scope.request(group, perCpu, encoder.platform()).ifPresent(requests::add);
+      scope
+          .request(group, perCpu, host.platform())
+          .filter(
+              request ->
+                  requests.isEmpty() || !Targets.isTwin(requests.get(requests.size() - 1), request))
+          .ifPresent(requests::add);
     }
     Session.Options options = new Session.Options(buffers.dataPages(), buffers.auxPages(), false);
-    return new Opens(requests, options, false, remarks);
+    return new Opens(requests, requests.size(), options, userOnly, remarks);
   }
 
   private String defaultEvent() {
     // s390's hardware samples carry no call chains.
-    if (encoder.platform().architecture().equals("s390")
+    if (host.platform().architecture().equals("s390")
         && sampling.callGraph.mode() != CallGraph.Mode.NONE) {
       return scope.isCpuWide() ? "cpu-clock" : "task-clock";
     }
     return "cycles";
-  }
-
-  /** Returns whether the caller may do what anyone may at a paranoid level. */
-  private boolean isAllowedAt(int level) {
-    return paranoid <= level
-        || caller.includes(Caller.of("perfmon"))
-        || caller.includes(Caller.of("sys_admin"));
   }
 
   private static boolean isTracer(Counter counter) {
@@ -97,24 +109,24 @@ final class RecordOpens {
     if (!tracers.isEmpty()) {
       SysfsPmu pmu = Objects.requireNonNull(tracers.get(0).pmu);
       tracker =
-          new Tracing(arguments, encoder, scope, sampling, counters, perCpu, isAllowedAt(0))
+          new Tracing(arguments, host, scope, sampling, counters, perCpu, host.isAllowedAt(0))
               .prepare(tracers, pmu, buffers);
     }
     if (sampling.textPoke) {
-      Counter pokes = Counter.sideDummy(encoder, true);
+      Counter pokes = Counter.sideDummy(host, true);
       pokes.attr.set(Field.TEXT_POKE).set(Field.KSYMBOL);
       pokes.immediate = true;
       Samples.add(pokes.attr, "TIME");
       counters.add(List.of(pokes));
     }
     // The first event would miss what happens before it starts, or on CPUs that it does not cover.
-    if (!scope.delayed() && !scope.isCpuWide() && encoder.machine().corePmus().size() <= 1) {
+    if (!scope.delayed() && !scope.isCpuWide() && host.machine().corePmus().size() <= 1) {
       return tracker;
     }
     boolean everywhere =
         scope.cpus() != null && !counters.all().stream().allMatch(Counter::isDummy);
     if (!tracker.isDummy()) {
-      tracker = Counter.sideDummy(encoder, everywhere);
+      tracker = Counter.sideDummy(host, everywhere);
       counters.add(List.of(tracker));
     }
     tracker.everywhere |= everywhere;

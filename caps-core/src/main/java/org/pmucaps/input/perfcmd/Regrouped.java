@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Selector;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Request;
@@ -49,7 +50,9 @@ public final class Regrouped {
                 .toList());
       }
     }
+    // The same group, checked without the rest of its session, proves nothing.
     if (groups.isEmpty()
+        || groups.equals(List.of(request.events()))
         || !groups.stream().allMatch(group -> check.apply(request.withEvents(group)).accepted())) {
       return Optional.empty();
     }
@@ -58,7 +61,8 @@ public final class Regrouped {
   }
 
   private AsPerf asPerf(String text) {
-    List<List<Selector>> groups = encoder.selectAsPerf(text);
+    List<List<Selector>> groups =
+        encoder.selectAsPerf(text, PerfVersion.on(encoder.machine()).get(0));
     Map<Origin, List<Integer>> byOrigin = new HashMap<>();
     for (int i = 0; i < groups.size(); i++) {
       for (Selector selector : groups.get(i)) {

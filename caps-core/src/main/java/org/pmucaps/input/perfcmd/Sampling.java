@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.OptionalLong;
 import org.pmucaps.input.events.BranchFilter;
 import org.pmucaps.input.events.CallGraph;
+import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.input.events.PerfPlatform;
+import org.pmucaps.input.events.PerfVersion.Feature;
 import org.pmucaps.input.events.Samples;
 import org.pmucaps.input.events.SamplingTerms;
 import org.pmucaps.model.Attr;
@@ -30,7 +32,6 @@ final class Sampling {
           "phys-data", List.of("PHYS_ADDR"),
           "data-page-size", List.of("DATA_PAGE_SIZE"),
           "code-page-size", List.of("CODE_PAGE_SIZE"),
-          "weight", List.of("WEIGHT_STRUCT"),
           "transaction", List.of("TRANSACTION"),
           "sample-cpu", List.of("CPU"),
           "all-cgroups", List.of("CGROUP"));
@@ -38,7 +39,10 @@ final class Sampling {
   private final Arguments arguments;
   private final CommandScope scope;
   private final Rate rate;
+  private final PerfHost host;
   private final PerfPlatform platform;
+  private final long interruptRegisters;
+  private final long userRegisters;
   private final boolean perCpu;
   private final long branches;
 
@@ -50,22 +54,33 @@ final class Sampling {
   /** Whether an event of its own reports changes to the kernel's text; tracers turn it on. */
   boolean textPoke;
 
-  Sampling(
-      Arguments arguments, CommandScope scope, Rate rate, PerfPlatform platform, boolean perCpu) {
+  Sampling(Arguments arguments, CommandScope scope, Rate rate, PerfHost host, boolean perCpu) {
     this.arguments = arguments;
     this.scope = scope;
     this.rate = rate;
-    this.platform = platform;
+    this.host = host;
+    this.platform = host.platform();
+    this.interruptRegisters =
+        arguments.value("intr-regs").map(list -> Registers.mask(list, true, host)).orElse(0L);
+    this.userRegisters =
+        arguments.value("user-regs").map(list -> Registers.mask(list, false, host)).orElse(0L);
     this.perCpu = perCpu;
     this.callGraph = callGraph(arguments, platform);
     this.switchEvents = arguments.has("switch-events") || arguments.has("latency");
     this.textPoke = arguments.has("kcore");
     if (arguments.count("branch-any") + arguments.count("branch-filter") > 1) {
-      throw new InputException("perf record takes one -b or -j");
+      throw new Stop("perf record takes one -b or -j");
     }
     String filter = arguments.has("branch-any") ? "any" : "";
     filter = arguments.value("branch-filter").orElse(filter);
     this.branches = filter.isEmpty() ? 0 : BranchFilter.parse(filter);
+    if ((branches & MaskNames.BRANCH_SAMPLE_TYPE.bits("COUNTERS")) != 0
+        && !host.has(Feature.BRANCH_COUNTERS)) {
+      throw new Stop("perf " + host.perf() + " has no branch filter 'counter'");
+    } else if (arguments.value("call-graph").orElse("").startsWith("fp,")
+        && !host.has(Feature.CALL_CHAIN_DEPTH)) {
+      throw new Stop("perf " + host.perf() + " takes nothing after --call-graph fp");
+    }
   }
 
   private static CallGraph callGraph(Arguments arguments, PerfPlatform platform) {
@@ -111,10 +126,14 @@ final class Sampling {
   }
 
   private void reading(Counter counter, List<Counter> group) {
-    long format = READ_FORMAT.bits("LOST", "ID");
+    long format =
+        host.has(Feature.LOST_COUNT) ? READ_FORMAT.bits("LOST", "ID") : READ_FORMAT.bits("ID");
     if (counter.has(Event.Hint.SAMPLE_READ)) {
       Samples.add(counter.attr, "READ", "ID");
       format |= group.size() > 1 ? READ_FORMAT.bits("GROUP") : 0;
+      if (group.size() > 1 && !host.has(Feature.INHERITS_SAMPLED_READS)) {
+        counter.set(Field.INHERIT, false);
+      }
     }
     if (arguments.has("stat") || arguments.has("running-time")) {
       format |= READ_FORMAT.bits("TOTAL_TIME_ENABLED", "TOTAL_TIME_RUNNING");
@@ -145,6 +164,9 @@ final class Sampling {
     if (counter.selector.retireLatency()) {
       Samples.add(attr, "WEIGHT_STRUCT");
     }
+    if (arguments.has("weight")) {
+      Samples.add(attr, host.has(Feature.WEIGHT_STRUCT) ? "WEIGHT_STRUCT" : "WEIGHT");
+    }
   }
 
   private void richContents(Counter counter) {
@@ -172,9 +194,9 @@ final class Sampling {
   private void registers(Attr.Builder attr) {
     if (arguments.has("intr-regs")) {
       Samples.add(attr, "REGS_INTR");
-      attr.set(Field.SAMPLE_REGS_INTR, platform.userRegisters());
+      attr.set(Field.SAMPLE_REGS_INTR, interruptRegisters);
     }
-    long user = arguments.has("user-regs") ? platform.userRegisters() : 0;
+    long user = userRegisters;
     // A leaf function on arm64 keeps its caller in the link register alone.
     if (callGraph.mode() == CallGraph.Mode.FP && platform.architecture().equals("arm64")) {
       user |= ARM64_LINK_REGISTER;
@@ -190,7 +212,9 @@ final class Sampling {
     counter.attr.set(Field.COMM).set(Field.COMM_EXEC);
     boolean needsData = arguments.has("data") || callGraph.mode() == CallGraph.Mode.DWARF;
     counter.set(Field.MMAP_DATA, arguments.choice("data-mmap").orElse(needsData));
-    counter.set(Field.BUILD_ID, arguments.choice("buildid-mmap").orElse(true));
+    counter.set(
+        Field.BUILD_ID,
+        arguments.choice("buildid-mmap").orElse(host.has(Feature.BUILD_IDS_IN_MMAPS)));
     counter.set(Field.DEFER_OUTPUT, callGraph.deferred());
     counter.set(Field.KSYMBOL, !textPoke);
     counter.set(Field.BPF_EVENT, !arguments.has("no-bpf-event"));

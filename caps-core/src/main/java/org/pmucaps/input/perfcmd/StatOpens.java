@@ -7,8 +7,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.pmucaps.engine.syscall.BpfCounters;
-import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -40,67 +41,106 @@ final class StatOpens {
           new Default(2, "{iTLB-loads,iTLB-load-misses}:W"),
           new Default(0, "{stalled-cycles-backend,instructions,stalled-cycles-frontend}:W"));
 
+  /** What each {@code -d} added before the defaults were metrics. */
+  private static final List<String> OLDER_DETAILS =
+      List.of(
+          "L1-dcache-loads,L1-dcache-load-misses,LLC-loads,LLC-load-misses",
+          "L1-icache-loads,L1-icache-load-misses,dTLB-loads,dTLB-load-misses,iTLB-loads,iTLB-load-misses",
+          "L1-dcache-prefetches,L1-dcache-prefetch-misses");
+
+  private static final List<String> NEED_CPUS =
+      List.of(
+          "cgroup",
+          "for-each-cgroup",
+          "no-aggr",
+          "per-cache",
+          "per-cluster",
+          "per-core",
+          "per-die",
+          "per-node",
+          "per-socket");
+
   private final Arguments arguments;
-  private final EventEncoder encoder;
+  private final PerfHost host;
   private final CounterList counters;
   private final CommandScope scope;
   private final List<String> remarks = new ArrayList<>();
 
-  StatOpens(Arguments arguments, EventEncoder encoder) {
+  StatOpens(Arguments arguments, PerfHost host) {
     this.arguments = arguments;
-    this.encoder = encoder;
-    this.counters = new CounterList(arguments, encoder);
-    CommandScope asked = CommandScope.of(arguments);
+    this.host = host;
+    this.counters = new CounterList(arguments, host);
+    new Metrics(arguments, host, counters).add(remarks);
+    CommandScope asked = CommandScope.of(arguments, host);
     List<Counter> all = counters.all();
     boolean onlyUncore = !all.isEmpty() && all.stream().allMatch(c -> CommandScope.isUncore(c.pmu));
     this.scope = asked.isWorkload() && onlyUncore ? asked.onAllCpus() : asked;
   }
 
   Opens opens() {
-    if ((arguments.has("cgroup") || arguments.has("for-each-cgroup")) && !scope.isCpuWide()) {
-      throw new InputException("perf stat counts cgroups only with -a or -C");
+    for (String option : NEED_CPUS) {
+      if (arguments.has(option) && !scope.isCpuWide()) {
+        throw new Stop("perf stat takes --" + option + " only with -a or -C");
+      }
     }
-    boolean defaults =
-        List.of("event", "null", "metrics", "topdown", "transaction", "smi-cost", "pfm-events")
-            .stream()
-            .noneMatch(arguments::has);
-    if (defaults) {
-      addDefaults();
+    if (arguments.has("per-thread") && scope.pid() == null && !scope.allCpus()) {
+      throw new Stop("perf stat takes --per-thread only with -p, -t or -a");
     }
+    List<Request> requests = requests(counters.groups);
+    int named = requests.size();
+    int groups = counters.groups.size();
+    if (!arguments.has("null")) {
+      addDefaults(groups == 0 && !arguments.has("event") && !arguments.has("metrics"));
+    }
+    requests.addAll(requests(counters.groups.subList(groups, counters.groups.size())));
+    // For cgroups, perf makes the same opens with another BPF program, which has other needs.
+    boolean byCgroup = arguments.has("bpf-counters") && arguments.has("for-each-cgroup");
+    if (byCgroup) {
+      remarks.add("what perf's BPF program for cgroups needs, beyond these opens, is not modelled");
+    }
+    if (arguments.has("bpf-counters")) {
+      remarks.add(
+          "--bpf-counters takes a perf that was built with BPF skeletons, which Debian's is not");
+    }
+    Session.Options options = new Session.Options(0, 0, arguments.has("bpf-counters") && !byCgroup);
+    return new Opens(requests, named, options, false, remarks);
+  }
+
+  private List<Request> requests(List<List<Counter>> groups) {
     List<Request> requests = new ArrayList<>();
-    for (List<Counter> group : splitByCpus()) {
+    for (List<Counter> group : splitByCpus(groups)) {
       group.forEach(StatOpens::requireCounting);
       if (arguments.has("bpf-counters") || group.stream().anyMatch(c -> c.has(Event.Hint.BPF))) {
         // The attr stays as it was parsed.
         scope
             .onAllCpus()
-            .request(group, true, encoder.platform())
-            .ifPresent(request -> requests.add(BpfCounters.opens(request, encoder.machine())));
+            .request(group, true, host.platform())
+            .ifPresent(request -> requests.add(BpfCounters.opens(request, host.machine())));
         continue;
       }
       for (Counter counter : group) {
         configure(counter, group);
         counter.inCgroup |= arguments.has("for-each-cgroup");
       }
-      scope.request(group, false, encoder.platform()).map(this::perThread).ifPresent(requests::add);
+      scope
+          .request(group, false, host.platform())
+          .map(this::perThread)
+          .filter(
+              request ->
+                  requests.isEmpty() || !Targets.isTwin(requests.get(requests.size() - 1), request))
+          .ifPresent(requests::add);
     }
-    // For cgroups, perf makes the same opens with another BPF program, which has other needs.
-    boolean byCgroup = arguments.has("bpf-counters") && arguments.has("for-each-cgroup");
-    if (byCgroup) {
-      remarks.add("what perf's BPF program for cgroups needs, beyond these opens, is not modelled");
-    }
-    Session.Options options = new Session.Options(0, 0, arguments.has("bpf-counters") && !byCgroup);
-    return new Opens(forEachCgroup(requests), options, defaults, remarks);
+    return forEachCgroup(requests);
   }
 
   /** A member that would be opened on other CPUs than its leader leaves the group. */
-  private List<List<Counter>> splitByCpus() {
+  private List<List<Counter>> splitByCpus(List<List<Counter>> written) {
     List<List<Counter>> groups = new ArrayList<>();
-    for (List<Counter> group : counters.groups) {
+    for (List<Counter> group : written) {
       List<Counter> staying = new ArrayList<>();
       groups.add(staying);
       for (Counter counter : group) {
-        if (cpusOf(counter).equals(cpusOf(group.get(0)))) {
+        if (counter.equals(group.get(0)) || cpusOf(counter).equals(cpusOf(group.get(0)))) {
           staying.add(counter);
         } else {
           groups.add(List.of(counter));
@@ -113,12 +153,39 @@ final class StatOpens {
 
   private List<Integer> cpusOf(Counter counter) {
     return scope
-        .request(List.of(counter), false, encoder.platform())
+        .request(List.of(counter), false, host.platform())
         .map(alone -> alone.cpus().isEmpty() ? List.of(alone.cpu()) : alone.cpus())
         .orElse(List.of());
   }
 
-  private void addDefaults() {
+  private void addDefaults(boolean noneNamed) {
+    if (!host.has(PerfVersion.Feature.DEFAULTS_FROM_METRICS)) {
+      addOlderDefaults(noneNamed);
+    } else if (noneNamed) {
+      addDefaultMetrics();
+    }
+  }
+
+  /** Here {@code -d} adds to the user's events too. */
+  private void addOlderDefaults(boolean noneNamed) {
+    if (noneNamed) {
+      counters.add(
+          (scope.isCpuWide() ? "cpu-clock" : "task-clock")
+              + ",context-switches,cpu-migrations,page-faults,cycles");
+      Stream.of("stalled-cycles-frontend", "stalled-cycles-backend")
+          .filter(
+              event ->
+                  host.machine()
+                      .pmu("cpu")
+                      .filter(pmu -> pmu.events().containsKey(event))
+                      .isPresent())
+          .forEach(counters::add);
+      counters.add("instructions,branches,branch-misses");
+    }
+    OLDER_DETAILS.stream().limit(arguments.count("detailed")).forEach(counters::add);
+  }
+
+  private void addDefaultMetrics() {
     counters.add(
         scope.isCpuWide()
             ? "context-switches,cpu-clock,cpu-migrations,page-faults"
@@ -133,7 +200,6 @@ final class StatOpens {
         .groups
         .subList(software, counters.groups.size())
         .sort(Comparator.comparingLong(group -> pmuType(group.get(0))));
-    remarks.add("perf adds default metrics for CPU models that it knows; those are not modelled");
   }
 
   private static long pmuType(Counter counter) {
@@ -143,7 +209,7 @@ final class StatOpens {
   private static void requireCounting(Counter counter) {
     for (String term : counter.selector.sampling().written()) {
       if (!COUNTING_TERMS.contains(term)) {
-        throw new InputException("perf stat does not take the term '" + term + "'");
+        throw new Stop("perf stat does not take the term '" + term + "'");
       }
     }
   }

@@ -1,14 +1,12 @@
 package org.pmucaps.input.perfcmd;
 
 import java.util.List;
-import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Samples;
 import org.pmucaps.input.events.TracePmus;
 import org.pmucaps.machine.SysfsFormat;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
-import org.pmucaps.model.InputException;
 import org.pmucaps.text.Numbers;
 
 /**
@@ -19,7 +17,7 @@ import org.pmucaps.text.Numbers;
  */
 record Tracing(
     Arguments arguments,
-    EventEncoder encoder,
+    PerfHost host,
     CommandScope scope,
     Sampling sampling,
     CounterList counters,
@@ -30,7 +28,7 @@ record Tracing(
   /** Prepares the tracers, which are all of one kind, and returns the event that will track. */
   Counter prepare(List<Counter> tracers, SysfsPmu pmu, Buffers buffers) {
     if (tracers.size() > 1 && !TracePmus.isSpe(pmu)) {
-      throw new InputException("perf record takes one " + pmu.name() + " event");
+      throw new Stop("perf record takes one " + pmu.name() + " event");
     }
     for (Counter tracer : tracers) {
       counters.putFirst(tracer);
@@ -47,9 +45,9 @@ record Tracing(
     } else if (TracePmus.isSpe(pmu)) {
       tracker = spe(tracers, pmu);
     } else if (perCpu && pmu.name().equals(TracePmus.INTEL_BTS)) {
-      throw new InputException("perf record takes intel_bts only with --per-thread");
+      throw new Stop("perf record takes intel_bts only with --per-thread");
     } else {
-      tracker = Counter.dummy("dummy:u", encoder);
+      tracker = Counter.dummy("dummy:u", host);
     }
     if (perCpu) {
       Samples.add(tracker.attr, "TIME");
@@ -62,12 +60,15 @@ record Tracing(
     requireOwnClock(pmu);
     tracer.bareSamples = true;
     long quarter = buffers.auxPages() * buffers.pageSize() / 4;
-    tracer.attr.set(Field.AUX_WATERMARK, Math.min(quarter, Field.AUX_WATERMARK.max()));
+    // A snapshot is taken on a signal, so nothing has to wake perf.
+    tracer.attr.set(
+        Field.AUX_WATERMARK,
+        arguments.has("snapshot") ? 0 : Math.min(quarter, Field.AUX_WATERMARK.max()));
     boolean timed = valueOf(tracer, pmu, "tsc") != 0;
     boolean seesKernel = tracer.attr.get(Field.EXCLUDE_KERNEL) == 0;
     boolean seesUser = tracer.attr.get(Field.EXCLUDE_USER) == 0;
     sampling.textPoke |= timed && seesKernel && mayGoCpuWide;
-    Counter tracker = Counter.sideDummy(encoder, scope.cpus() != null && seesUser);
+    Counter tracker = Counter.sideDummy(host, scope.cpus() != null && seesUser);
     if (timed && perCpu && wantsSwitches()) {
       sampling.switchEvents = true;
       tracker.immediate = true;
@@ -89,7 +90,7 @@ record Tracing(
     if (perCpu || arguments.choice("timestamp").isPresent()) {
       enableUnlessSet(tracer, pmu, "timestamp");
     }
-    return Counter.dummy("dummy:u", encoder);
+    return Counter.dummy("dummy:u", host);
   }
 
   private Counter spe(List<Counter> tracers, SysfsPmu pmu) {
@@ -104,7 +105,7 @@ record Tracing(
         enableUnlessSet(tracer, pmu, "ts_enable");
       }
     }
-    Counter tracker = Counter.dummy("dummy:u", encoder);
+    Counter tracker = Counter.dummy("dummy:u", host);
     if (perCpu) {
       Samples.add(tracker.attr, "CPU");
       tracker.set(Field.CONTEXT_SWITCH, wantsSwitches());
@@ -118,7 +119,7 @@ record Tracing(
 
   private void requireOwnClock(SysfsPmu pmu) {
     if (arguments.has("clockid")) {
-      throw new InputException("perf record does not take -k with " + pmu.name());
+      throw new Stop("perf record does not take -k with " + pmu.name());
     }
   }
 

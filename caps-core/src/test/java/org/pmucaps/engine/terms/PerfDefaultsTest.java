@@ -9,8 +9,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
-import org.pmucaps.input.events.EventEncoder;
-import org.pmucaps.input.perfcmd.PerfCommand;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Session;
@@ -32,8 +30,9 @@ class PerfDefaultsTest {
     for (String command : List.of("perf stat", "perf stat -a", "perf record", "perf record -a")) {
       for (Caller caller : List.of(Caller.ROOT, Caller.USER)) {
         Session session =
-            PerfCommand.parse(List.of((command + " true").split(" ")))
-                .run(new EventEncoder(checker.machine()), caller, 2, checker::check)
+            Checks.commands(checker)
+                .check(Checks.invocation(checker, command + " true", caller, 2))
+                .run()
                 .session();
         boolean allowed = caller.equals(Caller.ROOT) || !command.endsWith("-a");
         List<Prediction> verdicts = checker.check(session);
@@ -42,6 +41,7 @@ class PerfDefaultsTest {
             .as("%s may open for %s", command, caller)
             .isEqualTo(allowed);
         verdicts.stream()
+            .filter(verdict -> verdict.outcome() != Verdict.Outcome.REFUSED)
             .flatMap(verdict -> verdict.findings().stream())
             .filter(
                 finding ->

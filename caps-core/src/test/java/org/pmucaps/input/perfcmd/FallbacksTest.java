@@ -8,14 +8,18 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.pmucaps.answers.Invocation;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.model.Caller;
+import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 
 class FallbacksTest {
@@ -50,8 +54,15 @@ class FallbacksTest {
           return checker.check(request.withEvents(List.of(tried)));
         };
     PerfRun run =
-        PerfCommand.parse(List.of("sudo perf record ls"))
-            .run(new EventEncoder(checker.machine()), null, null, upToOne);
+        PerfCommand.parse(List.of("perf record ls"))
+            .run(
+                new PerfHost(
+                    new EventEncoder(checker.machine()),
+                    PerfVersion.NEWEST,
+                    Caller.ROOT,
+                    2,
+                    false,
+                    request -> upToOne.apply(request.by(Caller.ROOT))));
     assertThat(run.fallbacks()).containsEntry("1", "perf quietly carries on with precise_ip 1");
     assertThat(run.session().requests().get(0).attrs().get(0).get(Field.PRECISE_IP)).isEqualTo(1);
   }
@@ -60,14 +71,15 @@ class FallbacksTest {
   void aFallbackThatChangesNothingIsNotShown() {
     PerfRun run = run("x86-6.12-nopmu", "user", 3, "perf stat -e cs ls");
     assertThat(run.fallbacks()).isEmpty();
-    assertThat(run.session().requests().get(0).attrs().get(0).has(Field.EXCLUDE_KERNEL)).isFalse();
   }
 
   @Test
   void perfStatDropsItsOwnDefaultsButNotTheUsersEvents() {
     PerfRun defaults = run("x86-6.12-nopmu", "root", 2, "perf stat ls");
     assertThat(defaults.session().requests()).hasSize(4);
-    assertThat(defaults.notes()).anyMatch(note -> note.contains("default events: branch-misses"));
+    assertThat(defaults.skipped())
+        .isNotEmpty()
+        .allMatch(skipped -> !skipped.named() && skipped.verdict().errno().get() == Errno.ENOENT);
 
     PerfRun chosen = run("x86-6.12-nopmu", "root", 2, "perf stat -e cs,cycles ls");
     assertThat(checker("x86-6.12-nopmu").check(chosen.session()))
@@ -92,7 +104,8 @@ class FallbacksTest {
         Request.of(new EventEncoder(checker.machine()).encode(event).get(0))
             .by(Caller.USER)
             .atParanoid(paranoid);
-    assertThat(Fallbacks.note(request, checker::check)).isEqualTo(Optional.ofNullable(note));
+    assertThat(Fallbacks.note(request, checker::check, PerfVersion.NEWEST))
+        .isEqualTo(Optional.ofNullable(note));
   }
 
   @ParameterizedTest
@@ -100,8 +113,9 @@ class FallbacksTest {
       delimiter = '|',
       textBlock =
           """
-          x86-6.1-icelake      | topdown-retiring                          | {slots,topdown-retiring}
+          x86-7.3-icelake      | topdown-retiring                               | {slots,topdown-retiring}
           arm64-6.12-biglittle | {armv8_cortex_a72/r8/,armv8_cortex_a53/r8/} | armv8_cortex_a53/r8/,armv8_cortex_a72/r8/
+          x86-6.1-icelake      | topdown-retiring                          |
           arm64-6.12-vhe       | {cycles:I,cs}                             |
           """)
   void aGroupThatPerfWouldRearrangeGetsANote(String machine, String events, String groups) {
@@ -116,8 +130,14 @@ class FallbacksTest {
 
   private static PerfRun run(String machine, String caller, int paranoid, String command) {
     Checker checker = checker(machine);
-    return PerfCommand.parse(List.of(command))
-        .run(new EventEncoder(checker.machine()), Caller.of(caller), paranoid, checker::check);
+    Invocation newest =
+        new Invocation(
+            PerfCommand.parse(List.of(command)),
+            Caller.of(caller),
+            paranoid,
+            List.of(PerfVersion.NEWEST),
+            false);
+    return Checks.commands(checker).check(newest).run();
   }
 
   private static Checker checker(String machine) {

@@ -8,14 +8,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.engine.Checker;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
-import org.pmucaps.testing.Fixtures;
+import org.pmucaps.testing.Checks;
 
 class PerfCommandTest {
   private static final String X86 = "x86-6.1-icelake";
@@ -35,8 +35,7 @@ class PerfCommandTest {
 
   @Test
   void mendsWordsThatAShellHasAlreadySplit() {
-    PerfCommand split = PerfCommand.parse(List.of("perf", "stat", "–e", "‘{cs,faults}’", "ls"));
-    assertThat(attrs(split.asked(new EventEncoder(Fixtures.host(X86)), null, null)))
+    assertThat(attrs(Checks.firstTry(X86, null, null, "perf", "stat", "–e", "‘{cs,faults}’", "ls")))
         .isEqualTo(attrs(asked(X86, "perf stat -e {cs,faults} ls")));
   }
 
@@ -49,18 +48,38 @@ class PerfCommandTest {
 
   @Test
   void anEventWithNoneOfTheChosenCpusIsRefused() {
-    assertThat(asked(X86, "perf stat -e cs,nosuch -C 5").requests())
+    assertThat(asked("x86-6.12-alderlake", "perf stat -e cpu_atom/cycles/,nosuch -C 0").requests())
         .map(request -> request.events().get(0).problem().message())
         .containsExactly(
-            "perf leaves this out: it works on CPUs 0-1, and not on 5",
+            "perf leaves this out: it works on CPUs 1, and not on 0",
             "this machine has no event 'nosuch'");
   }
 
   @Test
   void namesWhatIsNotModelled() {
-    PerfCommand command =
-        PerfCommand.parse(List.of("perf record -v -S --filter x --user-regs=ax ls"));
-    assertThat(command.notModelled()).containsExactly("--snapshot", "--filter", "--user-regs");
+    Checker checker = Checks.on(X86);
+    assertThat(
+            Checks.commands(checker)
+                .check(Checks.invocation(checker, "perf record -v --off-cpu ls", Caller.ROOT, 2))
+                .run()
+                .notes())
+        .containsExactly("--off-cpu is not modelled, and may change the answer");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          me@box:/src/perf$ perf record -ag -F99 -- sleep 1      # sudo perf record -ag -F99 -- sleep 1
+          perf stat -p $(pidof a b) -e "$E" 2>&1 | tee log    # sudo perf stat -p $(pidof a b) -e "$E" 2>&1 | tee log
+          cd x && A=1 perf mem -t load record --ldlat=9 ./app # cd x && sudo env A=1 perf mem -t load record --ldlat=9 ./app
+          time taskset -c 1 perf stat sh -c 'a; b'            # time sudo taskset -c 1 perf stat sh -c 'a; b'
+          sudo -u nobody perf c2c record -- -a                # sudo perf c2c record -- -a
+          """)
+  void isWrittenAgainAsItWasTyped(String typed, String asRoot) {
+    assertThat(PerfCommand.parse(List.of(typed)).asRoot()).hasToString(asRoot);
   }
 
   @ParameterizedTest
@@ -69,28 +88,51 @@ class PerfCommandTest {
       quoteCharacter = '"',
       textBlock =
           """
-          perf top                                  | expected a perf stat or perf record command
+          perf report                               | expected a perf command that opens events
+          perf sched latency                        | expected a perf command that opens events
           perf stat -e 'cs                          | never closed
           perf stat --all-usr ls                    | did you mean '--all-user'?
           perf stat --per ls                        | could be
           perf stat -e                              | needs a value
-          perf stat -e cs/freq=9/ ls                | does not take the term 'freq'
-          perf stat -e cs -G web ls                 | only with -a or -C
-          perf stat -a -G web -e cs                 | before their cgroups
-          perf stat --topdown -a                    | not modelled: --topdown
           perf stat -e cs -p me                     | take numbers
-          perf record -c 1 -F 1 ls                  | not both
-          perf record -F 999999 --strict-freq ls    | over perf_event_max_sample_rate
           perf record --call-graph dwarf,99999 ls   | a stack size is 1 to 65528
           perf record -m 1X ls                      | -m takes pages
           perf record -k wall ls                    | -k takes monotonic
-          perf record -e intel_bts// ls             | only with --per-thread
-          perf record -e duration_time -e intel_pt//,intel_pt// ls | takes one intel_pt event
           """)
   void rejectsWhatPerfRejects(String command, String message) {
     assertThatThrownBy(() -> asked(X86, command))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          perf stat -e cs/freq=9/ ls                | does not take the term 'freq'
+          perf stat -e cs -G web ls                 | only with -a or -C
+          perf stat --per-core ls                   | only with -a or -C
+          perf stat -a -G web -e cs                 | before their cgroups
+          perf stat -C 5                            | the CPUs that are online are 0-1
+          perf stat --group ls                      | perf 7.3 has no option --group
+          perf record -c 1 -F 1 ls                  | not both
+          perf record -F 999999 --strict-freq ls    | over perf_event_max_sample_rate
+          perf record -e intel_bts// ls             | only with --per-thread
+          perf record -e duration_time -e intel_pt//,intel_pt// ls | takes one intel_pt event
+          perf record --snapshot ls                 | needs a tracer's event
+          perf record --user-regs=ax,zz ls          | no register 'zz'
+          perf record -e intel_pt//u --filter 'filter a @ x,filter b @ x,start c @ x' ls | 2 address filters (nr_addr_filters), not 3
+          perf top ls                               | runs no workload
+          simpleperf record                         | needs a workload
+          """)
+  void stopsWherePerfStops(String command, String message) {
+    assertThat(asked(X86, command).requests())
+        .singleElement()
+        .extracting(request -> request.events().get(0).problem().message())
+        .asString()
+        .contains(message);
   }
 
   @Test
@@ -121,18 +163,16 @@ class PerfCommandTest {
 
   @Test
   void aTraceGetsSmallerBuffersWithoutPrivilege() {
-    PerfCommand command = PerfCommand.parse(List.of("perf record -e cycles,intel_pt//u ls"));
-    EventEncoder encoder = new EventEncoder(Fixtures.host(X86));
-    Session session = command.asked(encoder, Caller.USER, 2);
+    String command = "perf record -e cycles,intel_pt//u ls";
+    Session session = Checks.firstTry(X86, Caller.USER, 2, command);
     assertThat(session.options()).isEqualTo(new Session.Options(64, 32, false));
     assertThat(attrs(session).get(0).get(Field.AUX_WATERMARK)).isEqualTo(32 * 4096 / 4);
-    assertThat(command.asked(encoder, Caller.ROOT, 2).options())
+    assertThat(Checks.firstTry(X86, Caller.ROOT, 2, command).options())
         .isEqualTo(new Session.Options(128, 1024, false));
   }
 
   private static Session asked(String machine, String command) {
-    return PerfCommand.parse(List.of(command))
-        .asked(new EventEncoder(Fixtures.host(machine)), null, null);
+    return Checks.firstTry(machine, null, null, command);
   }
 
   private static List<Attr> attrs(Session session) {

@@ -14,13 +14,13 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.MaskNames;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
+import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.text.Numbers;
 
@@ -40,10 +40,12 @@ class RecordedCommandsTest {
   @ParameterizedTest
   @MethodSource("pairs")
   void opensWhatPerfOpens(JsonObject pair) {
-    EventEncoder encoder = new EventEncoder(Fixtures.host(pair.get("machine").getAsString()));
     Session session =
-        PerfCommand.parse(List.of(pair.get("command").getAsString()))
-            .asked(encoder, Caller.ROOT, null);
+        Checks.firstTry(
+            pair.get("machine").getAsString(),
+            Caller.ROOT,
+            null,
+            pair.get("command").getAsString());
 
     assertThat(predictedByCpu(session)).isEqualTo(recordedByCpu(pair));
     long pages = pair.has("mmap_bytes") ? pair.get("mmap_bytes").getAsLong() / PAGE - 1 : 0;

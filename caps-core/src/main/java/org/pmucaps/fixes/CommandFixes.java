@@ -1,0 +1,275 @@
+package org.pmucaps.fixes;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.pmucaps.answers.CheckedCommand;
+import org.pmucaps.answers.CommandChecker;
+import org.pmucaps.answers.Invocation;
+import org.pmucaps.answers.Summary;
+import org.pmucaps.engine.Prediction;
+import org.pmucaps.facts.CallingProcess;
+import org.pmucaps.input.events.EventNames;
+import org.pmucaps.input.perfcmd.Edit;
+import org.pmucaps.input.perfcmd.PerfRun;
+import org.pmucaps.model.Caller;
+import org.pmucaps.model.Field;
+import org.pmucaps.model.Finding;
+import org.pmucaps.model.Fix;
+import org.pmucaps.model.InputException;
+import org.pmucaps.model.Request;
+import org.pmucaps.model.Verdict;
+
+/**
+ * Finds the least change to a perf command that makes it work, for each kind of privilege. Every
+ * candidate is written out as text and read back, so that what is printed is what was checked.
+ */
+public final class CommandFixes {
+  private static final int MOST_EDITS = 5;
+  private static final int MOST_TRIES = 300;
+
+  /** A try costs in proportion to its events, so a huge command gets fewer. */
+  private static final int MOST_EVENTS_IN_ALL_TRIES = 20_000;
+
+  private static final Privilege NONE = new Privilege(Caller.USER, null, Map.of(), List.of());
+  private static final String AS_ROOT = "run perf as root";
+
+  private final CommandChecker commands;
+  private final CheckedCommand failed;
+  private final Request asked;
+  private final List<CommandFix> found = new ArrayList<>();
+
+  private CommandFixes(CommandChecker commands, CheckedCommand failed) {
+    this.commands = commands;
+    this.failed = failed;
+    this.asked = failed.verdicts().get(0).request();
+  }
+
+  /** A command after some edits. */
+  private record State(CheckedCommand checked, List<Edit> edits) {
+    int loss() {
+      return edits.stream().mapToInt(Edit::loss).sum();
+    }
+
+    Fix.Grade grade() {
+      return edits.stream().map(Edit::grade).max(Comparator.naturalOrder()).orElse(Fix.Grade.SAME);
+    }
+  }
+
+  /** Returns the fixes, the least privilege first; those that lose an event come last. */
+  public static List<CommandFix> of(CommandChecker commands, CheckedCommand checked) {
+    if (checked.verdicts().isEmpty() || obstacles(checked).isEmpty()) {
+      return List.of();
+    }
+    CommandFixes fixes = new CommandFixes(commands, checked);
+    fixes.find();
+    return fixes.found.stream()
+        .sorted(Comparator.comparing(fix -> fix.fix().grade() == Fix.Grade.OTHER))
+        .toList();
+  }
+
+  private void find() {
+    Invocation same = failed.invocation();
+    Optional<State> plain = search(commands, same);
+    plain.ifPresent(state -> offer(state, NONE, ""));
+    int toBeat = plain.map(State::loss).orElse(Integer.MAX_VALUE);
+    settings()
+        .ifPresent(
+            draft ->
+                search(commands.assuming(draft.assumptions()), same)
+                    .filter(state -> state.loss() < toBeat)
+                    .ifPresent(state -> offer(state, Privilege.of(asked, draft), "")));
+    Caller caller = Objects.requireNonNull(asked.caller());
+    Caller root = CallingProcess.underSudo(commands.checker().machine());
+    Optional<State> best = Optional.empty();
+    if (!caller.includes(root)) {
+      best =
+          search(
+                  commands,
+                  same.by(null, same.paranoid()).typing(same.command().asRoot().toString()))
+              .filter(state -> state.loss() < toBeat);
+      best.ifPresent(state -> offer(state, NONE, AS_ROOT));
+    }
+    // In a container, root lacks what whoever started it has not given.
+    for (Caller granted : List.of(Caller.of("perfmon"), Caller.of("sys_admin"))) {
+      if (best.isEmpty() && !root.includes(granted)) {
+        best =
+            search(commands, same.by(caller.plus(granted), same.paranoid()))
+                .filter(state -> state.loss() < toBeat);
+        best.ifPresent(
+            state -> offer(state, new Privilege(granted, null, Map.of(), List.of()), ""));
+      }
+    }
+    best.ifPresent(state -> lowerParanoid(state.loss()));
+  }
+
+  /** Offers the highest level at which the command does as well as with privilege. */
+  private void lowerParanoid(int loss) {
+    for (int level = Math.min(2, Objects.requireNonNullElse(asked.paranoid(), 3) - 1);
+        level >= -1;
+        level--) {
+      Optional<State> state =
+          search(commands, failed.invocation().by(failed.invocation().caller(), level))
+              .filter(
+                  one -> one.loss() <= loss && one.checked().outcome() == Verdict.Outcome.ACCEPTED);
+      if (state.isPresent()) {
+        offer(state.get(), new Privilege(Caller.USER, level, Map.of(), List.of()), "");
+        return;
+      }
+    }
+  }
+
+  /** Returns the machine with the first sysctl that a rule offers to change, if one does. */
+  private Optional<FixDraft> settings() {
+    return failed.verdicts().stream()
+        .filter(Summary::fails)
+        .limit(1)
+        .flatMap(
+            verdict ->
+                (verdict.accepted() ? verdict.repairsOfAdvice() : verdict.repairsOfRefusal())
+                    .stream())
+        .filter(repair -> !repair.assumptions().isEmpty() && repair.commands().isEmpty())
+        .findFirst()
+        .map(
+            repair ->
+                FixDraft.of(commands.checker(), List.of(asked))
+                    .assuming(repair.assumptions(), List.of()));
+  }
+
+  /** Tries the cheapest edits first, and goes on from those that take the first obstacle away. */
+  private Optional<State> search(CommandChecker on, Invocation start) {
+    Queue<State> open = new PriorityQueue<>(Comparator.comparingInt(State::loss));
+    open.add(new State(on.check(start), List.of()));
+    Set<String> seen = new HashSet<>(Set.of(start.command().toString()));
+    int events =
+        failed.verdicts().stream().mapToInt(verdict -> verdict.request().events().size()).sum();
+    int mostTries = Math.min(MOST_TRIES, MOST_EVENTS_IN_ALL_TRIES / events);
+    while (!open.isEmpty()) {
+      State state = open.remove();
+      List<Summary.Cause> obstacles = obstacles(state.checked());
+      if (obstacles.isEmpty() && works(state)) {
+        return Optional.of(state);
+      } else if (obstacles.isEmpty() || state.edits().size() == MOST_EDITS) {
+        continue;
+      }
+      Summary.Cause first = obstacles.get(0);
+      // Of two edits that cost the same, the earlier is the better.
+      int solved = Integer.MAX_VALUE;
+      for (Edit edit :
+          Edit.of(state.checked().invocation().command(), first.events(), on.checker().machine())) {
+        String text = edit.command().toString();
+        if (solved <= edit.loss() || seen.size() > mostTries || !seen.add(text)) {
+          continue;
+        }
+        Optional<State> next =
+            read(on, start, text)
+                .map(
+                    checked ->
+                        new State(
+                            checked,
+                            Stream.concat(state.edits().stream(), Stream.of(edit)).toList()));
+        List<Summary.Cause> left = next.map(one -> obstacles(one.checked())).orElse(obstacles);
+        if (left.stream().noneMatch(cause -> isAlike(cause, first))) {
+          open.add(next.orElseThrow());
+          solved = left.isEmpty() && works(next.get()) ? edit.loss() : solved;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<CheckedCommand> read(CommandChecker on, Invocation start, String text) {
+    try {
+      return Optional.of(on.check(start.typing(text)));
+    } catch (InputException makesNoSense) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isAlike(Summary.Cause one, Summary.Cause other) {
+    return Summary.key(one.finding()).equals(Summary.key(other.finding()));
+  }
+
+  /** Returns why a command fails, or leaves an event of the user's uncounted. */
+  private static List<Summary.Cause> obstacles(CheckedCommand checked) {
+    Set<String> rules = new HashSet<>();
+    checked.verdicts().stream()
+        .filter(Verdict::neverRuns)
+        .flatMap(verdict -> verdict.findings().stream())
+        .forEach(finding -> rules.add(finding.rule()));
+    checked.run().skipped().stream()
+        .filter(PerfRun.Skipped::named)
+        .forEach(skipped -> rules.add(skipped.verdict().findings().get(0).rule()));
+    return checked.summary().causes().stream()
+        .filter(
+            cause ->
+                cause.finding().severity() == Finding.Severity.ERROR
+                    || (cause.finding().severity() == Finding.Severity.WARNING
+                        && rules.contains(cause.finding().rule())))
+        .toList();
+  }
+
+  /**
+   * Privilege may be offered where all that stays unknown is a name that could not be looked up. An
+   * event of the kernel alone must not turn into one of user space alone.
+   */
+  private boolean works(State state) {
+    List<Prediction> verdicts = state.checked().verdicts();
+    // A failure that only a paste shows has no cause here to take away.
+    boolean onlyNames =
+        state.edits().isEmpty()
+            && failed.summary().errors().stream()
+                .noneMatch(cause -> cause.finding().rule().equals(CheckedCommand.SHOWN_FAILURE))
+            && state.checked().run().stop() == null
+            && verdicts.stream()
+                .allMatch(verdict -> verdict.accepted() || !verdict.asked().isEncoded());
+    return !verdicts.isEmpty()
+        && (state.checked().outcome() == Verdict.Outcome.ACCEPTED
+            || (onlyNames && !state.checked().invocation().equals(failed.invocation())))
+        && !(has(failed, Field.EXCLUDE_USER)
+            && !has(state.checked(), Field.EXCLUDE_USER)
+            && has(state.checked(), Field.EXCLUDE_KERNEL)
+            && state.grade() != Fix.Grade.OTHER);
+  }
+
+  private static boolean has(CheckedCommand checked, Field flag) {
+    return checked.run().session().requests().stream()
+        .flatMap(request -> request.events().stream())
+        .anyMatch(event -> event.partialAttr().has(flag) && !EventNames.isDummy(event));
+  }
+
+  private void offer(State state, Privilege privilege, String how) {
+    CheckedCommand checked = state.checked();
+    Set<String> parts = new LinkedHashSet<>(List.of(how));
+    parts.addAll(privilege.summaries());
+    state.edits().forEach(edit -> parts.add(edit.summary()));
+    // What perf gives up by itself is lost all the same.
+    boolean userOnly = checked.run().userOnly();
+    parts.add(userOnly ? "perf measures user space only" : "");
+    parts.add(
+        checked.outcome() == Verdict.Outcome.UNKNOWN
+            ? "whether the events exist cannot be seen from here"
+            : "");
+    parts.remove("");
+    Fix.Grade grade = userOnly && state.grade() == Fix.Grade.SAME ? Fix.Grade.LESS : state.grade();
+    List<Request> requests =
+        checked.verdicts().stream().map(Verdict::request).filter(Request::isEncoded).toList();
+    Fix fix =
+        new Fix(
+            grade,
+            String.join("; ", parts),
+            requests,
+            privilege.commandsOn(commands.checker()),
+            privilege.settings());
+    found.add(new CommandFix(fix, checked.invocation().command().toString()));
+  }
+}
