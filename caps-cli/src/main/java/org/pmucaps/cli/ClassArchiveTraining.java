@@ -49,6 +49,8 @@ public final class ClassArchiveTraining {
     for (String machine : List.of("arm64-6.12-vhe", "x86-6.1-icelake", "x86-7.3-zen4")) {
       byte[] other = Captures.machine(machine).capture().getBytes(StandardCharsets.UTF_8);
       run("show --machine -", other);
+      run("check --paranoid 2 --machine - -- perf stat true", other);
+      run("check --paranoid 2 --machine - -- perf record -a -g -e cycles:k", other);
       run("check -e {cycles,instructions} --paranoid 2 --machine -", other);
     }
     loadOwnClasses();

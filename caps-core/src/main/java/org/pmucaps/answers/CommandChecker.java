@@ -205,6 +205,7 @@ public final class CommandChecker {
             Request.of(Attr.builder().build()).by(given).atParanoid(asked.paranoid()));
     return new PerfHost(
         encoder,
+        kernel.machine(),
         perf,
         Objects.requireNonNull(model.caller()),
         Objects.requireNonNullElse(model.paranoid(), UPSTREAM_PARANOID),

@@ -28,6 +28,7 @@ import org.pmucaps.text.SafeText;
  * @param ownRules the rules with the user's own, or null for the bundled ones, which load when
  *     needed
  * @param metrics the metrics of the vendors' lists that were added
+ * @param listsCoreEvents whether a vendor's list of its CPU's events has been added
  */
 public record MachineSnapshot(
     NavigableMap<String, SysfsPmu> pmus,
@@ -37,7 +38,8 @@ public record MachineSnapshot(
     Map<String, String> assumptions,
     List<String> warnings,
     @Nullable RuleBook ownRules,
-    List<Metric> metrics) {
+    List<Metric> metrics,
+    boolean listsCoreEvents) {
   /** Returns the rules that say what its kernel's release means. */
   public RuleBook rules() {
     return ownRules == null ? RuleBook.bundled() : ownRules;
@@ -112,7 +114,7 @@ public record MachineSnapshot(
 
   public MachineSnapshot with(Caller other) {
     return new MachineSnapshot(
-        pmus, files, unreadable, other, assumptions, warnings, ownRules, metrics);
+        pmus, files, unreadable, other, assumptions, warnings, ownRules, metrics, listsCoreEvents);
   }
 
   public MachineSnapshot withFiles(NavigableMap<String, List<String>> others) {
@@ -124,7 +126,8 @@ public record MachineSnapshot(
         assumptions,
         warnings,
         ownRules,
-        metrics);
+        metrics,
+        listsCoreEvents);
   }
 
   public MachineSnapshot assuming(String fact, String value) {
@@ -138,11 +141,12 @@ public record MachineSnapshot(
         Collections.unmodifiableMap(more),
         warnings,
         ownRules,
-        metrics);
+        metrics,
+        listsCoreEvents);
   }
 
   public MachineSnapshot with(RuleBook rules) {
     return new MachineSnapshot(
-        pmus, files, unreadable, caller, assumptions, warnings, rules, metrics);
+        pmus, files, unreadable, caller, assumptions, warnings, rules, metrics, listsCoreEvents);
   }
 }

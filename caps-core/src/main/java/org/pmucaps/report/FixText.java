@@ -1,6 +1,7 @@
 package org.pmucaps.report;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.fixes.CommandFix;
 import org.pmucaps.input.events.Decoded;
 import org.pmucaps.input.events.EventDecoder;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Fix;
@@ -43,7 +45,8 @@ public record FixText(EventDecoder decoder, Printer out) {
     }
     boolean fromText = session.get(0).events().get(0).source() != null;
     // Requests that are opened alike share a line, but the parts of a split group have one each.
-    Map<List<String>, StringJoiner> lists = new LinkedHashMap<>();
+    Map<String, String> kept = asWritten(session, fix);
+    Map<List<String>, List<String>> lists = new LinkedHashMap<>();
     for (Request request : fix.requests()) {
       List<Decoded> events = request.attrs().stream().map(decoder::decode).toList();
       boolean apart = session.size() == 1 || request.id().contains(".");
@@ -52,14 +55,22 @@ public record FixText(EventDecoder decoder, Printer out) {
               List.of(
                   options(request, fromText ? events.get(0).settings() : Map.of()),
                   apart ? Integer.toString(lists.size()) : ""),
-              key -> new StringJoiner(","))
-          .add(Decoded.group(events));
+              key -> new ArrayList<>())
+          .add(
+              apart
+                  ? Decoded.group(events)
+                  : kept.getOrDefault(request.id(), Decoded.group(events)));
     }
     lists.forEach(
         (key, list) ->
             out.line(
                 Labels.detail("use")
-                    .add("-e " + SafeText.shellWord(list.toString()) + key.get(0))));
+                    .add(
+                        "-e "
+                            + SafeText.shellWord(
+                                String.join(
+                                    ",", list.stream().filter(text -> !text.isEmpty()).toList()))
+                            + key.get(0))));
     if (session.size() == 1 || (!fromText && session.size() <= MOST_COMPARED)) {
       printChanges(
           fix,
@@ -67,6 +78,39 @@ public record FixText(EventDecoder decoder, Printer out) {
               .get(0)
               .withEvents(session.stream().flatMap(request -> request.events().stream()).toList()));
     }
+  }
+
+  /**
+   * Returns the user's own text for each lone event that a fix leaves as it is, by the request's
+   * id. Where one text makes a request for each kind of core, the first has it.
+   */
+  private static Map<String, String> asWritten(List<Request> session, Fix fix) {
+    Map<String, Request> offered = new HashMap<>();
+    fix.requests().forEach(request -> offered.put(request.id(), request));
+    Map<List<Object>, List<Request>> byPlace = new HashMap<>();
+    for (Request request : session) {
+      Event.Source source = request.events().get(0).source();
+      if (source != null
+          && request.events().size() == 1
+          && !source.terms().isEmpty()
+          && source.text().startsWith(source.name(), source.start())) {
+        byPlace
+            .computeIfAbsent(List.of(source.text(), source.start()), place -> new ArrayList<>())
+            .add(request);
+      }
+    }
+    Map<String, String> texts = new HashMap<>();
+    for (List<Request> made : byPlace.values()) {
+      if (made.stream()
+          .allMatch(
+              request ->
+                  offered.containsKey(request.id())
+                      && isAsAsked(offered.get(request.id()), request))) {
+        made.forEach(request -> texts.put(request.id(), ""));
+        texts.put(made.get(0).id(), EventNames.of(made.get(0).events().get(0)));
+      }
+    }
+    return texts;
   }
 
   private static boolean isAsAsked(Request request, Request asked) {

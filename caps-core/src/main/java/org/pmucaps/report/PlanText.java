@@ -38,7 +38,8 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
         out.line();
       }
       out.line(Text.of(Style.ERROR, "No pass can hold these:"));
-      new VerdictText(book, encoder, true, out).print(plan.leftOut(), List.of());
+      // A fix of an attr is no use to someone who has a command.
+      new VerdictText(book, encoder, lines.given() == null, out).print(plan.leftOut(), List.of());
     }
   }
 

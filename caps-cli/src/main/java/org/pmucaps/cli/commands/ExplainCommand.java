@@ -24,7 +24,7 @@ final class ExplainCommand implements Command {
         .example("What gives errno 95 on any machine?", "95 --all");
     words =
         usage.operands(
-            "RULE|ERRNO|MESSAGE",
+            "RULE|ERRNO",
             "A rule's id or the start of one; an errno's name, number or text; what perf printed. Default: every rule.");
     all = usage.flag("--all", "Look at no machine, and take every rule.");
     machine = new MachineOptions(usage);

@@ -177,4 +177,34 @@ class CheckCommandTest {
                 Stream.of("check", "--machine", MACHINE, "--paranoid", "2"), Stream.of(options))
             .toArray(String[]::new));
   }
+
+  @Test
+  void aSummaryIsOneObjectWhoseFixesAreCommands() {
+    Cli.Result result =
+        Cli.run(
+            "check",
+            "--machine",
+            Cli.machine("x86-6.12-sapphirerapids"),
+            "--paranoid",
+            "2",
+            "--summary",
+            "--",
+            "perf record -g ./app");
+    JsonObject summary = result.json().get(0);
+
+    assertThat(result.json()).hasSize(1);
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(summary.get("verdict").getAsString()).isEqualTo("refused");
+    assertThat(summary.get("errno").getAsString()).isEqualTo("EACCES");
+    assertThat(summary.getAsJsonArray("fixes").asList())
+        .map(
+            fix ->
+                fix.getAsJsonObject().get("commands")
+                    + " "
+                    + fix.getAsJsonObject().get("run").getAsString())
+        .containsExactly(
+            "null perf record --user-callchains -g ./app",
+            "null sudo perf record -g ./app",
+            "[\"sudo sysctl kernel.perf_event_paranoid=1\"] perf record -g ./app");
+  }
 }

@@ -175,7 +175,8 @@ public final class SnapshotBuilder {
             Map.of(),
             List.copyOf(listed),
             null,
-            List.of());
+            List.of(),
+            false);
     return machine.with(CallingProcess.caller(machine));
   }
 

@@ -68,6 +68,16 @@ public final class EventDecoder {
 
   /** Returns the string with no sampling terms, which {@code perf stat} takes too. */
   public Decoded decodeForCounting(Attr attr) {
+    // The PMU's alias of a generic name counts the same, and only the newest perf has the exact
+    // term.
+    Optional<Spelling> byName =
+        extendedPmu(attr)
+            .flatMap(
+                core ->
+                    generic(attr).map(event -> Spelling.onPmu(core.name(), List.of(event.name()))));
+    if (byName.isPresent() && laterWords(attr).isEmpty()) {
+      return decoded(attr, byName.get(), List.of());
+    }
     return decoded(attr, spell(attr), List.of());
   }
 

@@ -24,6 +24,7 @@ public record PerfVersion(KernelRelease series) {
     SLOTS_LEAD_THEIR_GROUP(5, 17),
     CALL_CHAIN_DEPTH(5, 19),
     LOCK_CONTENTION(5, 19),
+    USER_AND_SYSTEM_TIME(5, 19),
     LOST_COUNT(6, 1),
     MEMORY_EVENTS_ON_AMD(6, 1),
     BPF_FILTERS(6, 4),
@@ -32,6 +33,7 @@ public record PerfVersion(KernelRelease series) {
     DEFAULT_EXCLUDES_HYPERVISOR(6, 5),
     BRANCH_COUNTERS(6, 8),
     FALLS_BACK_TO_TASK_CLOCK(6, 8),
+    NO_DUMMY_FOR_COMPUTED_VALUES(6, 12),
     INHERITS_SAMPLED_READS(6, 13),
     ADDS_SLOTS(6, 17),
     BUILD_IDS_IN_MMAPS(6, 17),
@@ -89,7 +91,10 @@ public record PerfVersion(KernelRelease series) {
         || !equals(parse((String) release.value()))) {
       return List.of(this);
     }
-    return Stream.concat(Stream.of(this), READ.stream().filter(this::isBefore).limit(2)).toList();
+    return Stream.concat(
+            Stream.of(this).filter(own -> !own.isBefore(READ.get(0))),
+            READ.stream().filter(this::isBefore).limit(2))
+        .toList();
   }
 
   public boolean has(Feature feature) {

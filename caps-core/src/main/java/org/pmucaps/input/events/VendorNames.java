@@ -18,8 +18,7 @@ public final class VendorNames {
     return (name.contains(".") || name.contains("_"))
         && GenericEvents.find(name.replace('_', '-')) == null
         && !machine.corePmus().isEmpty()
-        && machine.corePmus().stream()
-            .allMatch(pmu -> pmu.events().size() == pmu.ownEvents().size());
+        && !machine.listsCoreEvents();
   }
 
   static String notInFiles(String name) {

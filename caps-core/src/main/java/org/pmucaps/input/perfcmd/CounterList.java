@@ -2,6 +2,8 @@ package org.pmucaps.input.perfcmd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Selector;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
@@ -9,9 +11,15 @@ import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.text.Limits;
+import org.pmucaps.text.SafeText;
 
 /** A command's events, in groups, in the order in which they are opened. */
 final class CounterList {
+  private static final List<Option> NEWER_TERMS =
+      Option.table(
+          "config3>6.1 config4>6.12 aux-action>6.12 ratio-to-prev>6.12 legacy-hardware-config>6.12 legacy-cache-config>6.12",
+          true);
+  private static final Pattern CPU_TIMES = Pattern.compile("(^|[,{])(user|system)_time\\b");
   private static final Verdict.Missing LIBPFM =
       new Verdict.Missing(
           "the events of --pfm-events",
@@ -44,6 +52,9 @@ final class CounterList {
   }
 
   void add(String events) {
+    if (!host.has(PerfVersion.Feature.USER_AND_SYSTEM_TIME) && CPU_TIMES.matcher(events).find()) {
+      throw new Stop("perf " + host.perf() + " has no user_time or system_time");
+    }
     for (List<Selector> group : host.encoder().selectAsPerf(events, host.perf())) {
       add(group.stream().map(this::counter).toList());
     }
@@ -63,19 +74,30 @@ final class CounterList {
                       "perf has to read the tracepoint's id, which most machines let only root do",
                       missing));
     }
-    Event.Source source = selector.event().source();
-    if (counter.pmu != null
-        && source != null
-        && !counter.pmu.formats().containsKey("pid")
-        && counter.pmu.terms().containsKey("pid")
-        && source.terms().stream()
-            .anyMatch(
-                term -> source.text().substring(term.start(), term.end()).matches("pid(=.*)?"))) {
-      counter.lacks(
-          "perf has no term 'pid' for " + counter.pmu.name() + " here: contextid traces the PID",
-          null);
+    for (String term : termsOf(selector.event())) {
+      if (term.equals("pid")
+          && counter.pmu != null
+          && !counter.pmu.formats().containsKey(term)
+          && counter.pmu.terms().containsKey(term)) {
+        counter.lacks(
+            "perf has no term 'pid' for " + counter.pmu.name() + " here: contextid traces the PID",
+            null);
+      } else if (NEWER_TERMS.stream()
+              .anyMatch(newer -> newer.name().equals(term) && newer.isAbsentFrom(host.perf()))
+          && (counter.pmu == null || !counter.pmu.formats().containsKey(term))) {
+        counter.lacks("perf " + host.perf() + " has no term " + SafeText.quoted(term), null);
+      }
     }
     return counter;
+  }
+
+  private static List<String> termsOf(Event event) {
+    Event.Source source = event.source();
+    return source == null
+        ? List.of()
+        : source.terms().stream()
+            .map(term -> source.text().substring(term.start(), term.end()).split("=", 2)[0])
+            .toList();
   }
 
   void add(List<Counter> group) {

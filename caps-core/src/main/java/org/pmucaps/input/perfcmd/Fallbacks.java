@@ -48,7 +48,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
       }
       return taken.stream()
           .filter(step -> step.kind() == Kind.SOFTWARE_CLOCK)
-          .map(step -> "no PMU here has cycles, so perf tries " + step.change())
+          .map(step -> "perf tries " + step.change() + ", which no PMU here has")
           .findFirst()
           .or(() -> Optional.of(inVain).filter(text -> !text.isEmpty()));
     }
@@ -198,7 +198,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
           String change =
               "no "
                   + feature.name()
-                  + (feature.isDroppedUnprobed() ? "" : " (this kernel lacks it)");
+                  + (feature.isDroppedUnprobed() ? "" : " (where the kernel lacks it)");
           return change(
               now, new Fallback(Kind.OLDER_KERNEL, index, change), feature.removeFrom(attr));
         }

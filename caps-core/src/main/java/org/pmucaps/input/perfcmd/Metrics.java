@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.PerfVersion.Feature;
 import org.pmucaps.input.events.Targets;
@@ -51,13 +52,13 @@ public final class Metrics {
     if (!arguments.has("topdown")) {
       return;
     }
-    String group = "TopdownL" + Math.max(1, arguments.number("td-level").orElse(1));
+    String level = "TopdownL" + Math.max(1, arguments.number("td-level").orElse(1));
     boolean byMetrics = host.has(Feature.TOPDOWN_FROM_METRICS);
     if (byMetrics
         && (!host.machine().metrics().isEmpty()
-            || !group.equals("TopdownL1")
+            || !level.equals("TopdownL1")
             || having(WITH_SLOTS).isEmpty())) {
-      addNamed(group);
+      addNamed(level);
     } else if (!having(WITH_SLOTS).isEmpty()) {
       having(WITH_SLOTS).forEach(counters::add);
       remarks.addAll(
@@ -71,7 +72,10 @@ public final class Metrics {
     } else if (!CommandScope.of(arguments, host).isCpuWide()) {
       throw new Stop("on this CPU, perf " + host.perf() + " takes --topdown only with -a");
     } else {
-      having(BEFORE_SLOTS).forEach(events -> counters.add(events + ":W"));
+      // Beside the NMI watchdog the group would not fit, so perf makes none.
+      boolean watchdog = !MachineFact.SYSCTL_NMI_WATCHDOG.on(host.settings()).is(0);
+      having(BEFORE_SLOTS)
+          .forEach(group -> counters.add(watchdog ? group.replaceAll("[{}]", "") : group));
     }
   }
 

@@ -12,12 +12,14 @@ import org.pmucaps.model.Verdict;
 /**
  * Where a command runs, and who runs it.
  *
+ * @param settings the machine for its sysctls, which a fix may have changed from the encoder's
  * @param paranoid the level of {@code perf_event_paranoid} as perf reads it
  * @param othersProcess whether the process of {@code -p} is known to be another user's
  * @param kernel answers perf's opens, with the caller and the level filled in
  */
 public record PerfHost(
     EventEncoder encoder,
+    MachineSnapshot settings,
     PerfVersion perf,
     Caller caller,
     int paranoid,

@@ -27,7 +27,7 @@ record Rate(long value, boolean isFrequency, boolean given) {
     if (period != 0) {
       return new Rate(period, false, true);
     }
-    FactValue limit = MachineFact.SYSCTL_PERF_EVENT_MAX_SAMPLE_RATE.on(host.machine());
+    FactValue limit = MachineFact.SYSCTL_PERF_EVENT_MAX_SAMPLE_RATE.on(host.settings());
     long most = limit.isKnown() ? limit.number() : USUAL_MOST_HZ;
     boolean highest = arguments.value("freq").orElse("").equalsIgnoreCase("max");
     long hertz = highest ? most : arguments.number("freq").orElse(DEFAULT_HZ);

@@ -49,7 +49,10 @@ final class RecordOpens {
     }
     boolean userOnly = counters.groups.isEmpty() && !host.isAllowedAt(1);
     if (counters.groups.isEmpty() && arguments.has("event")) {
-      throw new Stop("perf computes these values, and cannot sample them");
+      if (host.has(PerfVersion.Feature.NO_DUMMY_FOR_COMPUTED_VALUES)) {
+        throw new Stop("perf computes these values, and cannot sample them");
+      }
+      counters.add("dummy:u");
     } else if (counters.groups.isEmpty()) {
       counters.add(defaultEvent() + (userOnly ? ":Pu" : ":P"));
       // That bit matters only to branch records, which take their levels from the event.
@@ -68,7 +71,7 @@ final class RecordOpens {
       }
     }
     Buffers buffers =
-        Buffers.of(arguments, host.machine(), !tracers.isEmpty(), host.isAllowedAt(-1));
+        Buffers.of(arguments, host.settings(), !tracers.isEmpty(), host.isAllowedAt(-1));
     chooseTracker(tracers, buffers).tracks = true;
     for (List<Counter> group : counters.groups) {
       group.forEach(counter -> sampling.apply(counter, group));

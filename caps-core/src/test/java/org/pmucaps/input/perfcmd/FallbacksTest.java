@@ -34,7 +34,7 @@ class FallbacksTest {
           x86-6.12-nopmu   | user | perf stat -e cs ls                | :u (user space only)
           arm64-6.12-vhe   | root | perf stat -e {r8,r8,r8,r8,r8,r8,r8,r8,r8}:W ls | each event of the weak group on its own
           x86-6.12-guest   | root | perf record ls                    | precise_ip 0
-          arm64-5.10-vhe   | root | perf record -e cs ls              | no build_id (this kernel lacks it)
+          arm64-5.10-vhe   | root | perf record -e cs ls              | no build_id (where the kernel lacks it)
           """)
   void endsWithWhatOpens(String machine, String caller, String command, String change) {
     PerfRun run = run(machine, caller, 2, command);
@@ -58,6 +58,7 @@ class FallbacksTest {
             .run(
                 new PerfHost(
                     new EventEncoder(checker.machine()),
+                    checker.machine(),
                     PerfVersion.NEWEST,
                     Caller.ROOT,
                     2,
