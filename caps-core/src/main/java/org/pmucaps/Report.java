@@ -154,7 +154,7 @@ public final class Report {
 
   private void print(Preflight preflight, List<Verdict> verdicts, List<String> notes) {
     if (!json) {
-      new VerdictText(preflight.checker().book(), preflight.encoder(), fixes, out)
+      new VerdictText(preflight.checker().book(), preflight.encoder(), fixes, detail, out)
           .print(verdicts, notes);
       return;
     }

@@ -2,7 +2,9 @@ package org.pmucaps.answers;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.input.perfcmd.Fallbacks;
 import org.pmucaps.input.perfcmd.PerfMessage;
@@ -15,10 +17,16 @@ import org.pmucaps.model.Verdict;
 /**
  * A command, where it ends, and the verdicts on that.
  *
+ * @param likeliest the way that it goes under the likeliest value of each unknown fact, if there
+ *     are several
  * @param behind the refusals that root would meet, where the caller is denied before them
  */
 public record CheckedCommand(
-    Invocation invocation, PerfRun run, List<Prediction> verdicts, List<Prediction> behind) {
+    Invocation invocation,
+    PerfRun run,
+    List<Prediction> verdicts,
+    List<Prediction> behind,
+    @Nullable CheckedCommand likeliest) {
   public static final String SHOWN_FAILURE = "input.perf-failed";
 
   public Verdict.Outcome outcome() {
@@ -60,7 +68,13 @@ public record CheckedCommand(
                   refusal.evidence()),
               one.verdict().request().events()));
     }
-    return Summary.of(settled, sightings);
+    Summary summary = Summary.of(settled, sightings);
+    return likeliest == null || summary.outcome() != Verdict.Outcome.UNKNOWN
+        ? summary
+        : summary.expecting(
+            likeliest.outcome() == Verdict.Outcome.UNKNOWN
+                ? likeliest.summary().likely()
+                : Optional.of(likeliest.outcome()));
   }
 
   /** A check beyond the one that refuses may be of something that perf would change by itself. */
@@ -72,12 +86,17 @@ public record CheckedCommand(
             || (finding.errno() == Errno.EACCES && finding.event() == first.event());
   }
 
+  CheckedCommand expecting(CheckedCommand way) {
+    return new CheckedCommand(invocation, run, verdicts, behind, way);
+  }
+
   CheckedCommand before(CheckedCommand asRoot) {
     return new CheckedCommand(
         invocation,
         run,
         verdicts,
-        asRoot.verdicts.stream().filter(verdict -> verdict.errno().isPresent()).toList());
+        asRoot.verdicts.stream().filter(verdict -> verdict.errno().isPresent()).toList(),
+        likeliest);
   }
 
   /** Returns this with what a paste shows of a failure, unless that is what was predicted. */
@@ -97,6 +116,6 @@ public record CheckedCommand(
             List.of());
     List<Prediction> remarked = new ArrayList<>(verdicts);
     remarked.set(0, verdicts.get(0).with(remark));
-    return new CheckedCommand(invocation, run, remarked, behind);
+    return new CheckedCommand(invocation, run, remarked, behind, likeliest);
   }
 }

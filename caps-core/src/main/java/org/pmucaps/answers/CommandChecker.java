@@ -108,7 +108,7 @@ public final class CommandChecker {
     for (CheckedCommand way : ways) {
       CheckedCommand plain = judge(asked, way.run(), checker);
       if (plain.outcome() == outcome) {
-        return plain;
+        return plain.expecting(ways.get(0));
       }
     }
     if (outcome != Verdict.Outcome.UNKNOWN) {
@@ -130,10 +130,11 @@ public final class CommandChecker {
             List.of(),
             List.of());
     return judge(
-        asked,
-        PerfRun.stopped(
-            asked.command().name(), doubt, deciding.isEmpty() ? VERSION : deciding.get(0)),
-        checker);
+            asked,
+            PerfRun.stopped(
+                asked.command().name(), doubt, deciding.isEmpty() ? VERSION : deciding.get(0)),
+            checker)
+        .expecting(ways.get(0));
   }
 
   /** Adds the ways in which the command can end under some facts, and returns their outcomes. */
@@ -225,7 +226,8 @@ public final class CommandChecker {
         asked,
         run,
         stop == null ? verdicts : List.of(verdicts.get(0).explainedBy(stop)),
-        List.of());
+        List.of(),
+        null);
   }
 
   /** On EMFILE, perf raises its limit on open files as far as its caller may. */

@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
@@ -21,12 +22,14 @@ import org.pmucaps.model.Verdict;
 /**
  * One answer for a whole session.
  *
+ * @param likely for an unknown outcome, the likelier one
  * @param errno that of the first refusal, if it has one
  * @param causes each finding once, the gravest first
  * @param opened the names of the events that open
  */
 public record Summary(
     Verdict.Outcome outcome,
+    Optional<Verdict.Outcome> likely,
     @Nullable Errno errno,
     List<Cause> causes,
     List<Verdict.Missing> missing,
@@ -111,12 +114,22 @@ public record Summary(
             .flatMap(verdict -> verdict.request().events().stream())
             .filter(event -> !EventNames.isDummy(event))
             .toList();
+    Verdict.Outcome outcome = outcomeOf(verdicts);
     return new Summary(
-        outcomeOf(verdicts),
+        outcome,
+        outcome == Verdict.Outcome.UNKNOWN ? Prediction.likelyOf(verdicts) : Optional.empty(),
         errno,
         causes,
-        verdicts.stream().flatMap(verdict -> verdict.missing().stream()).distinct().toList(),
+        verdicts.stream()
+            .sorted(Comparator.comparing(Verdict::accepted))
+            .flatMap(verdict -> verdict.missing().stream())
+            .distinct()
+            .toList(),
         names.of(open));
+  }
+
+  Summary expecting(Optional<Verdict.Outcome> other) {
+    return new Summary(outcome, other, errno, causes, missing, opened);
   }
 
   public List<Cause> errors() {

@@ -17,7 +17,7 @@ record Attempt(Checker checker, Request request, int cpu, SessionView session) {
   Run start(Choices choices, RunListener listener) {
     Caller caller = request.caller();
     return new Run(
-        request,
+        request.isEncoded() ? request : Unencoded.withStandIns(request),
         cpu,
         caller == null ? checker.machine().caller() : caller,
         session,

@@ -1,6 +1,8 @@
 package org.pmucaps.engine;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.Choices;
@@ -84,6 +87,11 @@ final class Exploration {
     return first;
   }
 
+  /** Returns the outcome of the run with the likeliest value of each fact. */
+  Verdict.Outcome likeliest() {
+    return outcomeOf(first);
+  }
+
   boolean neverRuns() {
     for (int i = 0; i < all.size(); i++) {
       if (all.get(i).kind() != RunResult.Kind.NEVER_RUNS) {
@@ -138,7 +146,8 @@ final class Exploration {
     }
     Set<Verdict.Missing> missing = new LinkedHashSet<>();
     if (all.size() > 1) {
-      signatures(all, 0, missing);
+      missing.addAll(decidingOutcome());
+      signatures(all, 0, RunResult::signature, missing);
     }
     for (RunResult result : all) {
       missing.addAll(result.missing());
@@ -146,13 +155,30 @@ final class Exploration {
     return List.copyOf(missing);
   }
 
+  /** Returns the facts that decide between opening and not; first what the kernel meets first. */
+  private List<Verdict.Missing> decidingOutcome() {
+    List<Verdict.Missing> deciding = new ArrayList<>();
+    signatures(all, 0, Exploration::outcomeOf, deciding);
+    Collections.reverse(deciding);
+    return deciding;
+  }
+
+  /** Returns those of them that the likeliest run had to choose a value for. */
+  List<Verdict.Missing> decidingLikeliest() {
+    List<Verdict.Missing> deciding = decidingOutcome();
+    return first.choices().stream().flatMap(choice -> choice.missing().get().stream()).filter(deciding::contains).toList();
+  }
+
   /**
    * Walks the tree of choices below results that agree up to a depth, and returns how they can end.
    */
-  private static Set<List<Object>> signatures(
-      List<RunResult> results, int depth, Set<Verdict.Missing> missing) {
+  private static Set<Object> signatures(
+      List<RunResult> results,
+      int depth,
+      Function<RunResult, Object> signature,
+      Collection<Verdict.Missing> missing) {
     if (results.size() == 1) {
-      return Set.of(results.get(0).signature());
+      return Set.of(signature.apply(results.get(0)));
     }
     Map<Integer, List<RunResult>> branches = new TreeMap<>();
     for (RunResult result : results) {
@@ -160,9 +186,9 @@ final class Exploration {
           .computeIfAbsent(result.choices().get(depth).index(), index -> new ArrayList<>())
           .add(result);
     }
-    Set<Set<List<Object>>> ends = new HashSet<>();
+    Set<Set<Object>> ends = new HashSet<>();
     for (List<RunResult> branch : branches.values()) {
-      ends.add(signatures(branch, depth + 1, missing));
+      ends.add(signatures(branch, depth + 1, signature, missing));
     }
     if (ends.size() > 1) {
       missing.addAll(results.get(0).choices().get(depth).missing().get());

@@ -51,12 +51,9 @@ public final class Prediction implements Verdict {
   }
 
   static Prediction of(Attempt attempt, @Nullable CpuClass alike) {
-    Request request = attempt.request();
     return new Prediction(
         attempt,
-        request.isEncoded()
-            ? Exploration.of(attempt, alike)
-            : Exploration.only(Unencoded.result(request)),
+        attempt.request().isEncoded() ? Exploration.of(attempt, alike) : Unencoded.explore(attempt),
         List.of());
   }
 
@@ -139,6 +136,31 @@ public final class Prediction implements Verdict {
   }
 
   @Override
+  public Optional<Outcome> likely() {
+    if (parts.size() > 1) {
+      return likelyOf(parts);
+    }
+    return outcome() == Outcome.UNKNOWN && asked().isEncoded()
+        ? Likelihood.of(attempt)
+        : Optional.empty();
+  }
+
+  /** Returns what is likely of an unknown session: any refusal decides, and else all must open. */
+  public static Optional<Outcome> likelyOf(List<? extends Verdict> verdicts) {
+    if (verdicts.stream().anyMatch(verdict -> verdict.outcome() == Outcome.REFUSED)) {
+      return Optional.empty();
+    }
+    Set<Optional<Outcome>> each =
+        verdicts.stream()
+            .filter(verdict -> !verdict.accepted())
+            .map(Verdict::likely)
+            .collect(Collectors.toSet());
+    return each.contains(Optional.of(Outcome.REFUSED))
+        ? Optional.of(Outcome.REFUSED)
+        : each.size() == 1 ? each.iterator().next() : Optional.empty();
+  }
+
+  @Override
   public Optional<Errno> errno() {
     return outcome() == Outcome.REFUSED
         ? Optional.ofNullable(exploration.main().errno())
@@ -166,7 +188,10 @@ public final class Prediction implements Verdict {
   public List<Finding> findings() {
     List<Finding> found = findings;
     if (found == null) {
-      found = asked().isEncoded() ? collectFindings() : Unencoded.findings(asked());
+      found =
+          asked().isEncoded() || errno().isPresent()
+              ? collectFindings()
+              : Unencoded.findings(asked());
       findings = found;
     }
     return found;
@@ -188,7 +213,11 @@ public final class Prediction implements Verdict {
   @Override
   public List<Missing> missing() {
     if (!parts.isEmpty()) {
-      return parts.stream().flatMap(part -> part.missing().stream()).distinct().toList();
+      return parts.stream()
+          .sorted(Comparator.comparing(Prediction::accepted))
+          .flatMap(part -> part.missing().stream())
+          .distinct()
+          .toList();
     }
     List<Missing> deciding = exploration.missing();
     List<Missing> advising = collector().missing();
@@ -312,7 +341,7 @@ public final class Prediction implements Verdict {
   /** Repeats the run that had a result. */
   private FindingCollector listenTo(RunResult result, boolean withRepairs) {
     FindingCollector listener = new FindingCollector(withRepairs, Optional.of(neverRuns()));
-    if (asked().isEncoded()) {
+    if (asked().isEncoded() || result.rule() != null) {
       attempt.run(new Choices(result.choices()), listener);
     }
     return listener;

@@ -86,7 +86,7 @@ public final class CommandFixes {
         .ifPresent(
             draft ->
                 search(commands.assuming(draft.assumptions()), same)
-                    .filter(state -> state.loss() < toBeat)
+                    .filter(state -> state.edits().isEmpty())
                     .ifPresent(state -> offer(state, Privilege.of(asked, draft), "")));
     Caller caller = Objects.requireNonNull(asked.caller());
     Caller root = CallingProcess.underSudo(commands.checker().machine());

@@ -19,6 +19,14 @@ public interface Verdict {
   Outcome outcome();
 
   /**
+   * Returns, for an unknown outcome, the one that the likeliest value of each missing fact gives;
+   * none where nothing is likelier.
+   */
+  default Optional<Outcome> likely() {
+    return Optional.empty();
+  }
+
+  /**
    * Returns the errno of a refusal; none where the machine lacks an event that was asked for by
    * name.
    */

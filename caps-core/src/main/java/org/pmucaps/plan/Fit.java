@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.syscall.Driver;
@@ -17,6 +18,7 @@ import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
+import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RepairSpec;
 
 /**
@@ -34,6 +36,8 @@ final class Fit {
   private final List<Request> units;
   private final Map<BitSet, Optional<Prediction>> known = new HashMap<>();
 
+  private Verdict.@Nullable Missing doubt;
+
   Fit(Checker checker, EventEncoder encoder, List<Request> units) {
     this.checker = checker;
     this.encoder = encoder;
@@ -48,9 +52,20 @@ final class Fit {
           withLeader(
               checker, encoder, Groups.merged(chosen.stream().mapToObj(units::get).toList()));
       answer = Optional.of(verdict).filter(Prediction::works);
+      if (doubt == null
+          && answer.isEmpty()
+          && verdict.outcome() != Verdict.Outcome.REFUSED
+          && !verdict.neverRuns()) {
+        doubt = verdict.missing().stream().findFirst().orElse(null);
+      }
       known.put((BitSet) chosen.clone(), answer);
     }
     return answer;
+  }
+
+  /** Returns what would tell whether some units that were kept apart could share a group. */
+  Optional<Verdict.Missing> doubt() {
+    return Optional.ofNullable(doubt);
   }
 
   /**

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +71,9 @@ final class Metrics {
   }
 
   /** Divides the metrics among the fewest passes. */
-  Packing pack() {
+  Packing pack(Consumer<Fit> used) {
     Fit fit = new Fit(checker, encoder, events.stream().map(Single::request).toList());
+    used.accept(fit);
     Map<BoundPmu, List<Set<Integer>>> counters = new HashMap<>();
     for (int i = 0; i < events.size(); i++) {
       BoundPmu pmu = events.get(i).pmu;

@@ -34,6 +34,8 @@ import org.pmucaps.text.Limits;
 
 /** Makes the {@link Plan} for a session, whose requests are the units that stay together. */
 public final class Planner {
+  public static final String COUNTERS_UNKNOWN = "plan.counters-unknown";
+
   private final Checker checker;
   private final EventEncoder encoder;
   private final Session session;
@@ -45,6 +47,7 @@ public final class Planner {
   /** The place of each of the session's events among them all. */
   private final Map<List<Object>, Integer> places = new HashMap<>();
 
+  private final List<Fit> fits = new ArrayList<>();
   private boolean fewest = true;
 
   private Planner(Checker checker, Session session) {
@@ -71,7 +74,7 @@ public final class Planner {
 
   private Plan planSharing() {
     Metrics metrics = new Metrics(checker, encoder, session);
-    Packing packing = metrics.pack();
+    Packing packing = metrics.pack(fits::add);
     leftOut.addAll(metrics.leftOut());
     fewest = packing.fewest();
     Map<BoundPmu, List<Prediction>> rivals = new HashMap<>();
@@ -132,6 +135,7 @@ public final class Planner {
    */
   private int pack(BoundPmu pmu, List<Request> units, int firstPass) {
     Fit fit = new Fit(checker, encoder, units);
+    fits.add(fit);
     Map<List<Attr>, Set<Integer>> byAttrs = new HashMap<>();
     List<Set<Integer>> counters = new ArrayList<>();
     for (int i = 0; i < units.size(); i++) {
@@ -195,6 +199,28 @@ public final class Planner {
     List<Plan.Seat> seats = new ArrayList<>();
     Map<String, Finding> findings = new LinkedHashMap<>();
     long descriptors = 0;
+    fits.stream()
+        .flatMap(fit -> fit.doubt().stream())
+        .findFirst()
+        .filter(missing -> passes.size() > 1)
+        .ifPresent(
+            missing -> {
+              fewest = false;
+              String message =
+                  "fewer passes may do: "
+                      + missing.fact()
+                      + " is not known, so these hold only what is sure to fit";
+              findings.put(
+                  COUNTERS_UNKNOWN,
+                  new Finding(
+                      COUNTERS_UNKNOWN,
+                      Finding.Severity.NOTE,
+                      null,
+                      0,
+                      message,
+                      List.of(),
+                      List.of("it would come from " + missing.how())));
+            });
     collectFindings(checker.check(session), RuleSpec.Kind.MULTIPLEXING, findings);
     for (List<Placed> pass : passes) {
       int index = requests.size();

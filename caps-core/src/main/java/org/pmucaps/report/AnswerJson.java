@@ -25,6 +25,7 @@ public record AnswerJson(boolean fixes, boolean effects) {
     Request request = verdict.request();
     List<Verdict.Missing> missing = verdict.missing();
     json.beginObject().put("id", request.id()).word("verdict", verdict.outcome());
+    verdict.likely().ifPresent(likely -> json.word("likely", likely));
     if (verdict.errno().isPresent()) {
       json.put("errno", verdict.errno().get().name());
     }

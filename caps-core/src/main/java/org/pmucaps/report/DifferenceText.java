@@ -3,6 +3,7 @@ package org.pmucaps.report;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.rules.RuleBook;
 import org.pmucaps.tools.compare.Aspect;
 import org.pmucaps.tools.compare.Cell;
 import org.pmucaps.tools.compare.Change;
@@ -10,7 +11,7 @@ import org.pmucaps.tools.compare.Difference;
 import org.pmucaps.tools.compare.Label;
 
 /** Two machines' differences for people. An exclamation mark leads those that break something. */
-public record DifferenceText(Difference difference, Printer out) {
+public record DifferenceText(Difference difference, RuleBook book, Printer out) {
   public void print(String first, String second, List<Change> shown) {
     new TextTable()
         .row(heading("A", first, difference.first()))
@@ -103,9 +104,18 @@ public record DifferenceText(Difference difference, Printer out) {
     return owner + (owner.isEmpty() || change.name().isEmpty() ? "" : "/") + change.name();
   }
 
-  private static String what(Change change) {
+  private String what(Change change) {
     if (change.kind() == Aspect.Kind.RULE) {
-      return change.how() == Change.How.CAME ? "begins to apply" : "ceases to apply";
+      return (change.how() == Change.How.CAME ? "begins to apply" : "ceases to apply")
+          + book.rule(change.name())
+              .map(rule -> ": " + RuleReport.inWords(rule.message()))
+              .orElse("");
+    } else if (change.kind() == Aspect.Kind.FACT && book.behaviourNames().contains(change.name())) {
+      String where =
+          change.how() == Change.How.NOTE
+              ? change.before() + " on A, " + change.after() + " on B"
+              : "true".equals(change.after()) ? "only on B" : "only on A";
+      return where + ": " + book.behaviour(change.name()).about().replace('\n', ' ');
     }
     String how = Labels.word(change.how());
     if (change.how() == Change.How.CAME || change.how() == Change.How.WENT) {

@@ -2,6 +2,7 @@ package org.pmucaps.report;
 
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Finding;
@@ -14,6 +15,16 @@ public final class Labels {
 
   public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the start of a verdict's line, such as "unknown, probably opens". */
+  static String outcome(Verdict.Outcome outcome, Optional<Verdict.Outcome> likely) {
+    return word(outcome)
+        + likely
+            .map(
+                guess ->
+                    guess == Verdict.Outcome.ACCEPTED ? ", probably opens" : ", probably refused")
+            .orElse("");
   }
 
   /** Returns an errno with the text that programs print for it. */

@@ -13,6 +13,7 @@ import org.pmucaps.model.Finding;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
+import org.pmucaps.plan.Planner;
 import org.pmucaps.rules.RuleBook;
 
 /** A plan for people: the counters by the passes, then the two ways to run it. */
@@ -31,7 +32,8 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
         asked.requests().stream().flatMap(request -> request.events().stream()).toList();
     for (Finding finding : plan.findings()) {
       out.line();
-      new FindingText(book, out).print(finding, events);
+      new FindingText(book, out)
+          .print(finding, finding.rule().equals(Planner.COUNTERS_UNKNOWN) ? List.of() : events);
     }
     if (!plan.leftOut().isEmpty()) {
       if (!plan.passes().isEmpty() || !plan.findings().isEmpty()) {
@@ -54,7 +56,10 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
                     + passes
                     + (passes == 1 ? " pass" : " passes"))
             .add(
-                (plan.fewest() ? "" : " (the search found none shorter)")
+                (plan.findings().stream()
+                            .anyMatch(finding -> finding.rule().equals(Planner.COUNTERS_UNKNOWN))
+                        ? " (the number of counters is unknown)"
+                        : plan.fewest() ? "" : " (the search found none shorter)")
                     + ", with "
                     + plan.descriptors()
                     + (plan.descriptors() == 1 ? " descriptor" : " descriptors")

@@ -114,7 +114,7 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
   }
 
   /** Puts words in the place of the values that only a request can give. */
-  private static String inWords(String template) {
+  static String inWords(String template) {
     return PLACEHOLDER
         .matcher(template)
         .replaceAll(

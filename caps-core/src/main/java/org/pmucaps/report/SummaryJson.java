@@ -17,6 +17,7 @@ public final class SummaryJson {
       List<String> notes,
       @Nullable List<CommandFix> fixes) {
     JsonWriter json = new JsonWriter().beginObject().word("verdict", summary.outcome());
+    summary.likely().ifPresent(likely -> json.word("likely", likely));
     if (summary.errno() != null) {
       json.put("errno", summary.errno().name());
     }

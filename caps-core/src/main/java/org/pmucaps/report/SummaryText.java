@@ -1,6 +1,7 @@
 package org.pmucaps.report;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,7 +24,7 @@ import org.pmucaps.rules.RuleSpec;
 public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
   private static final int MOST_NAMES = 12;
   private static final int MOST_CAUSES = 4;
-  private static final int MOST_MISSING = 3;
+
   private static final int MOST_FIXES = 4;
 
   /** Prints the verdict's line, and what it assumes. */
@@ -33,7 +34,7 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
             ? Style.ERROR
             : summary.outcome() == Verdict.Outcome.ACCEPTED ? Style.GOOD : Style.WARNING;
     out.line(
-        Text.of(style, Labels.word(summary.outcome()))
+        Text.of(style, Labels.outcome(summary.outcome(), summary.likely()))
             .add(Style.STRONG, ": " + statement(summary, requests, command)));
     List<String> targets =
         requests.stream()
@@ -64,11 +65,14 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
       out.paragraph(Labels.detail("opens"), some(summary.opened(), MOST_NAMES));
     }
     if (!refused) {
-      VerdictText.printMissing(summary.missing().stream().limit(MOST_MISSING).toList(), out);
+      VerdictText.printFirstMissing(summary.missing(), out);
     }
     // Beside a failure, only what explains it is worth reading.
     List<Summary.Cause> worth =
         summary.causes().stream()
+            .sorted(
+                Comparator.comparing(
+                    cause -> refused || book.doubtedErrno(cause.finding()).isEmpty()))
             .filter(
                 cause ->
                     !refused
@@ -142,7 +146,7 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
           + switch (summary.outcome()) {
             case ACCEPTED -> " works";
             case REFUSED -> " fails" + errno;
-            case UNKNOWN -> " may work";
+            case UNKNOWN -> "";
           };
     }
     List<String> failing =
@@ -150,7 +154,7 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
     return switch (summary.outcome()) {
       case ACCEPTED -> "all " + requests.size() + " requests open";
       case REFUSED -> some(failing, 3) + (failing.size() == 1 ? " fails" : " fail") + errno;
-      case UNKNOWN -> "none of the " + requests.size() + " requests is sure to fail";
+      case UNKNOWN -> requests.size() + " requests";
     };
   }
 
@@ -166,7 +170,7 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
             + versions.stream().map(PerfVersion::toString).collect(Collectors.joining(" or "));
   }
 
-  private static String some(List<String> names, int most) {
+  static String some(List<String> names, int most) {
     return names.size() <= most + 1
         ? String.join(", ", names)
         : String.join(", ", names.subList(0, most)) + " and " + (names.size() - most) + " more";

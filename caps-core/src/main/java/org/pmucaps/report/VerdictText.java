@@ -29,9 +29,17 @@ public final class VerdictText {
   private final FindingText findings;
   private final FixText fixes;
   private final boolean withFixes;
+  private final boolean inFull;
   private final Printer out;
 
   public VerdictText(RuleBook book, EventEncoder encoder, boolean withFixes, Printer out) {
+    this(book, encoder, withFixes, false, out);
+  }
+
+  /** In full, an unknown verdict has every missing fact, and the attrs that would be in effect. */
+  public VerdictText(
+      RuleBook book, EventEncoder encoder, boolean withFixes, boolean inFull, Printer out) {
+    this.inFull = inFull;
     this.book = book;
     this.decoder = new EventDecoder(encoder);
     this.findings = new FindingText(book, out);
@@ -69,10 +77,15 @@ public final class VerdictText {
           Labels.detail("or else")
               .add(String.join(", ", errnos) + ", if an undecided check answers first"));
     }
-    for (Verdict.Effect effect : verdict.effects()) {
+    for (Verdict.Effect effect :
+        inFull || verdict.accepted() ? verdict.effects() : List.<Verdict.Effect>of()) {
       print(effect, request);
     }
-    printMissing(verdict.missing(), out);
+    if (inFull) {
+      printMissing(verdict.missing());
+    } else {
+      printFirstMissing(verdict.missing(), out);
+    }
     printFindings(verdict.findings(), request.events());
     for (Fix fix : withFixes ? verdict.fixes() : List.<Fix>of()) {
       out.line();
@@ -93,8 +106,20 @@ public final class VerdictText {
     return request.events().stream().anyMatch(event -> !event.partialAttr().isComplete());
   }
 
+  /** Says how to get the fact that matters most, and only names the others. */
+  static void printFirstMissing(List<Verdict.Missing> all, Printer out) {
+    if (!all.isEmpty()) {
+      out.paragraph(Labels.detail("missing"), all.get(0).fact() + ": " + all.get(0).how());
+    }
+    if (all.size() > 1) {
+      out.paragraph(
+          Labels.detail("also missing"),
+          SummaryText.some(all.stream().skip(1).map(Verdict.Missing::fact).toList(), MOST_DOUBTS));
+    }
+  }
+
   /** Facts that are found in the same way share a line. */
-  static void printMissing(List<Verdict.Missing> all, Printer out) {
+  private void printMissing(List<Verdict.Missing> all) {
     Map<String, StringJoiner> byHow = new LinkedHashMap<>();
     for (Verdict.Missing missing : all) {
       byHow.computeIfAbsent(missing.how(), how -> new StringJoiner(", ")).add(missing.fact());
@@ -160,7 +185,7 @@ public final class VerdictText {
       answer = " gets " + Labels.errno(verdict.errno().get());
       answer += events.size() > 1 ? " at event " + refused + ", " + name(events.get(refused)) : "";
     }
-    return Text.of(style, Labels.word(verdict.outcome()))
+    return Text.of(style, Labels.outcome(verdict.outcome(), verdict.likely()))
         .add(Style.STRONG, ": " + name(events) + answer);
   }
 

@@ -55,7 +55,7 @@ final class DiffCommand implements Command {
     if (json.given()) {
       console.printer().json(ComparisonJson.of(all, shown));
     } else {
-      new DifferenceText(all, console.printer()).print(first.get(), second.get(), shown);
+      new DifferenceText(all, b.book(), console.printer()).print(first.get(), second.get(), shown);
     }
     return (breaking.given() ? all.breaking() : all.differences()) > 0 ? Status.FAILED : Status.OK;
   }

@@ -160,4 +160,12 @@ class DiffCommandTest {
         .containsExactly("cycles", "{cycles,branches}:u", "{cycles,branches}:k");
     assertThat(changes(result)).contains("rule came", "rule went");
   }
+
+  @Test
+  void aChangedBehaviourIsDescribed() {
+    Cli.Result result =
+        Cli.run("diff", Cli.machine("x86-6.1-icelake"), Cli.machine("x86-7.3-icelake"));
+
+    assertThat(result.out()).containsPattern("kernel.config3 +only on B: The attr has config3");
+  }
 }

@@ -72,13 +72,11 @@ final class Counter {
     return dummy;
   }
 
-  /** Returns an event that stands for something that has no attr here. */
+  /** Returns an event that stands for something that may open nothing at all. */
   static Event withoutAttr(String name, String why, Verdict.@Nullable Missing missing) {
+    Attr nothing = Attr.builder().unknown(Field.TYPE).build();
     Event.Source source = new Event.Source(name, 0, name.length(), name, List.of());
-    return new Event(
-        Attr.builder().build(),
-        null,
-        source,
+    return new Event(nothing, null, source,
         Set.of(),
         new Event.Problem(why, 0, name.length(), missing));
   }
@@ -87,7 +85,7 @@ final class Counter {
   static Counter unlisted(String name, String why, Verdict.Missing missing, PerfHost host) {
     SamplingTerms none = new SamplingTerms(List.of(), host.platform());
     return new Counter(
-        new Selector(withoutAttr(name, why, missing), none, null, false, false), host);
+        new Selector(withoutAttr(name, why, missing).with(Attr.builder().build()), none, null, false, false), host);
   }
 
   String name() {

@@ -83,9 +83,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
 
   List<Attempt> follow(Request asked, List<Fallback> earlier) {
     Attempt now = new Attempt(asked, earlier, check.apply(asked));
-    if (now.verdict().outcome() == Verdict.Outcome.UNKNOWN && !asked.isEncoded()) {
-      return List.of(deniedWhateverTheEvent(asked).orElse(now));
-    }
+
     // A refusal is reported where it concerns what the user asked for, and not what perf added.
     Attempt reported = now;
     while (now.verdict().errno().isPresent()
@@ -122,22 +120,10 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
         || NOT_SUPPORTED.contains(errno);
   }
 
-  /** A name that only perf knows cannot matter to a caller who may not even open a clock there. */
-  private Optional<Attempt> deniedWhateverTheEvent(Request asked) {
-    Event leader = asked.events().get(0);
-    Attr.Builder clock = leader.partialAttr().toBuilder().set(Field.TYPE, Attr.SOFTWARE);
-    List.of(Field.CONFIG, Field.CONFIG1, Field.CONFIG2, Field.PRECISE_IP)
-        .forEach(field -> clock.set(field, 0));
-    Event standIn = new Event(clock.build(), null, leader.source(), Set.of(), null);
-    return follow(asked.withEvents(List.of(standIn))).stream()
-        .filter(end -> end.verdict().errno().equals(Optional.of(Errno.EACCES)))
-        .findFirst();
-  }
-
   /** Returns the refusal after a step, if it is about the flags that the step set. */
   private static Optional<Finding> causedByChange(Attempt before, Attempt after, int index) {
-    Attr was = before.request().events().get(index).attr();
-    Attr is = after.request().events().get(index).attr();
+    Attr was = before.request().events().get(index).partialAttr();
+    Attr is = after.request().events().get(index).partialAttr();
     return refusalAt(after.verdict(), index)
         .filter(refusal -> was.get(Field.TYPE) == is.get(Field.TYPE))
         .filter(
@@ -158,7 +144,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
     int index = end.verdict().event().orElse(0);
     Event event = end.request().events().get(index);
     Attempt lower = end;
-    for (long level = event.attr().get(Field.PRECISE_IP) - 1;
+    for (long level = event.partialAttr().get(Field.PRECISE_IP) - 1;
         level >= 0
             && event.hints().contains(Event.Hint.MAX_PRECISE)
             && blamesPrecision(lower.verdict());
@@ -167,7 +153,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
           change(
               end,
               new Fallback(Kind.LOWER_PRECISION, index, "precise_ip " + level),
-              event.attr().with(Field.PRECISE_IP, level));
+              event.partialAttr().with(Field.PRECISE_IP, level));
       lower =
           isRefusedAt(next.verdict(), index)
               ? new Attempt(next.request(), next.taken(), next.verdict(), end.inVain())
@@ -189,7 +175,7 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
 
   /** Each step clears a bit for good, or ends the event's being cycles, so the steps run out. */
   private @Nullable Attempt step(Request asked, Attempt now, Errno errno, int index) {
-    Attr attr = now.request().events().get(index).attr();
+    Attr attr = now.request().events().get(index).partialAttr();
     if (errno == Errno.EINVAL) {
       for (NewerFeature feature : NewerFeature.all()) {
         if (feature.isUsedBy(attr)
@@ -211,8 +197,8 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
     // perf goes by the last errno, which is that of the try with no precision.
     Errno last = lower == null ? errno : lower.verdict().errno().orElse(errno);
     Integer paranoid = now.verdict().request().paranoid();
-    if (isNoSuchEvent(last) && isCycles(attr)) {
-      return softwareClock(now, index, asked.events().get(index).attr());
+    if (isNoSuchEvent(last) && isCycles(attr) && asked.isEncoded()) {
+      return softwareClock(now, index, asked.events().get(index).partialAttr());
     } else if (last == Errno.EACCES
         && (paranoid == null || paranoid > 1)
         && !attr.has(Field.EXCLUDE_KERNEL)
@@ -233,10 +219,12 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
     Event event = now.request().events().get(index);
     Attempt lower = null;
     long from =
-        event.hints().contains(Event.Hint.MAX_PRECISE) ? event.attr().get(Field.PRECISE_IP) : 0;
+        event.hints().contains(Event.Hint.MAX_PRECISE)
+            ? event.partialAttr().get(Field.PRECISE_IP)
+            : 0;
     for (long level = from - 1; level >= 0; level--) {
       Fallback step = new Fallback(Kind.LOWER_PRECISION, index, "precise_ip " + level);
-      lower = change(now, step, event.attr().with(Field.PRECISE_IP, level));
+      lower = change(now, step, event.partialAttr().with(Field.PRECISE_IP, level));
       if (!isRefusedAt(lower.verdict(), index)) {
         break;
       }
@@ -285,7 +273,8 @@ public record Fallbacks(Function<Request, Verdict> check, Tool tool, PerfVersion
           taken.add(new Fallback(step.kind(), 0, step.change()));
         }
       }
-      Event alone = events.get(i).with(alone(events.get(i).attr(), events.get(0).attr()));
+      Event alone =
+          events.get(i).with(alone(events.get(i).partialAttr(), events.get(0).partialAttr()));
       ends.addAll(follow(now.request().withEvents(List.of(alone)), taken));
     }
     return ends;

@@ -70,6 +70,11 @@ public final class LiveVerdict implements Verdict {
   }
 
   @Override
+  public Optional<Outcome> likely() {
+    return settles ? Optional.empty() : predicted.likely();
+  }
+
+  @Override
   public Optional<Errno> errno() {
     return settles ? reply().errno() : predicted.errno();
   }
