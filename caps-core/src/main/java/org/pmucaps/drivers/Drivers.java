@@ -27,6 +27,7 @@ public final class Drivers {
         Extension.of(CoreSight::declare, "etm"),
         Extension.of(SystemTerms::declare, "cmn", "dsu", "smmu"),
         Extension.of(DeviceTerms::declare, "device"),
+        Extension.of(DeviceTerms::declareShortForm, "system"),
         Extension.of(UncoreTerms::declare, "uncore", "dmar"),
         Extension.of(AmdTerms::declare, "amd", "ibs"),
         Extension.of(X86Terms::declare, "x86"),

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
@@ -152,9 +153,23 @@ public final class Planner {
     int pass = firstPass;
     for (int i = 0; i < groups.size(); i++) {
       List<Request> members = packing.groups().get(i).stream().mapToObj(units::get).toList();
-      pass = seat(placed(groups.get(i), members, pmu), pass) + 1;
+      Placed group = placed(groups.get(i), members, pmu);
+      int from = pmu.driver().countsApart() ? firstPass : pass;
+      while (from < pass && group.answer.place(pmu, rivals(group, pmu, from)) == null) {
+        from++;
+      }
+      pass = Math.max(pass, seat(group, from) + 1);
     }
     return pass;
+  }
+
+  /** Returns the events that want a PMU's counters in a pass, up to those of one group. */
+  private List<OpenEvent> rivals(Placed last, BoundPmu pmu, int pass) {
+    return Stream.concat(
+            passes.get(pass).stream().takeWhile(group -> !group.equals(last)), Stream.of(last))
+        .filter(group -> pmu.equals(group.pmu))
+        .flatMap(group -> Scheduling.enabledOn(pmu, group.answer.opened()).stream())
+        .toList();
   }
 
   /** BPF counters cannot be grouped, but events that fit as a group also fit side by side. */
@@ -244,7 +259,11 @@ public final class Planner {
   private List<Plan.Seat> seats(Placed group, int pass) {
     List<OpenEvent> opened = group.answer.opened();
     List<OpenEvent> counting =
-        group.pmu == null ? List.of() : Scheduling.enabledOn(group.pmu, opened);
+        group.pmu == null
+            ? List.of()
+            : group.pmu.driver().countsApart()
+                ? rivals(group, group.pmu, pass)
+                : Scheduling.enabledOn(group.pmu, opened);
     int[] counters =
         group.pmu == null || counting.isEmpty() ? null : group.answer.place(group.pmu, counting);
     List<Plan.Seat> seats = new ArrayList<>();

@@ -14,6 +14,7 @@ import org.pmucaps.text.Glob;
  *
  * @param context a text expression: hardware, software or system
  * @param counters an expression for the number of general counters; empty if it is not known
+ * @param checks the stages that the short form named, each of which must have a rule
  * @param capabilities the condition for each capability
  */
 public record DriverSpec(
@@ -24,11 +25,13 @@ public record DriverSpec(
     String when,
     String java,
     List<String> stages,
+    List<String> checks,
     List<String> advice,
     List<String> hazards,
     List<String> shows,
     String context,
     String counters,
+    List<PoolSpec> pools,
     boolean triesAnyType,
     Map<Capability, String> capabilities,
     Table data) {
@@ -37,10 +40,15 @@ public record DriverSpec(
 
   private static final List<String> KEYS =
       Table.keys(
-          "name about pmus when java stages advice hazards shows context counters tries_any_type capabilities data");
+          "name about pmus when java stages checks advice hazards shows context counters pools tries_any_type capabilities data");
 
   static DriverSpec of(Table table) {
     Map<Capability, String> capabilities = new EnumMap<>(Capability.class);
+    boolean isShort = table.has("checks");
+    if (isShort) {
+      capabilities.put(Capability.NO_EXCLUDE, "true");
+    }
+    List<String> checks = table.texts("checks").stream().map(DriverSpec::stageOf).toList();
     Table stated = table.table("capabilities");
     stated
         .values()
@@ -49,8 +57,8 @@ public record DriverSpec(
             key ->
                 capabilities.put(
                     stated.constant(key, key, Capability.class), stated.expression(key, "")));
-    String context = table.text("context");
-    String java = table.text("java", "");
+    String context = isShort ? table.text("context", "system") : table.text("context");
+    String java = isShort ? "system.driver" : table.text("java", "");
     Table data = table.table("data");
     // Files written for 0.1.0 may give the number in their data, for this Java driver.
     String counters = java.equals("device.counters") ? data.expression("counters", "0") : "";
@@ -61,12 +69,14 @@ public record DriverSpec(
         table.texts("pmus"),
         table.expression("when", "true"),
         java,
-        table.texts("stages"),
+        isShort ? checks : table.texts("stages"),
+        checks,
         table.texts("advice"),
         table.texts("hazards"),
         table.texts("shows"),
         List.of("hardware", "software", "system").contains(context) ? "'" + context + "'" : context,
         table.expression("counters", counters),
+        isShort ? PoolSpec.of(table) : List.of(),
         table.flag("tries_any_type"),
         Collections.unmodifiableMap(capabilities),
         data);
@@ -80,11 +90,27 @@ public record DriverSpec(
     if (table.texts("pmus").isEmpty() && !table.text("name").equals(UNKNOWN)) {
       throw table.error("pmus is missing");
     }
+    if (table.has("checks") ? table.has("stages") || table.has("java") : table.has("pools")) {
+      throw table.error("the short form has checks and pools, and the long one stages and java");
+    }
+    of(table);
   }
 
-  /** Returns whether a PMU's name fits one of the driver's patterns. */
-  public boolean names(String pmu) {
-    return pmus.stream().anyMatch(pattern -> Glob.matches(pattern, pmu));
+  /** Returns the stage of a check such as "task EOPNOTSUPP". One with a dot is a stage already. */
+  private static String stageOf(String check) {
+    return check.contains(".")
+        ? check
+        : "system." + check.replace(" EINVAL", "").replace(' ', '.').toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns whether a PMU's name fits one of the patterns of a driver that is not parsed yet. */
+  static boolean names(Table driver, String pmu) {
+    for (Object pattern : driver.items("pmus")) {
+      if (Glob.matches((String) pattern, pmu)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public List<String> allStages() {

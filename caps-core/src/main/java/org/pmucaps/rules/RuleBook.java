@@ -20,7 +20,6 @@ import org.pmucaps.model.InputException;
  */
 public final class RuleBook {
   private final List<Table> files;
-  private final Map<String, DriverSpec> drivers = new LinkedHashMap<>();
   private final Map<String, FactSpec> facts = new LinkedHashMap<>();
   private final Map<String, Table> definitions = new LinkedHashMap<>();
   private final Map<String, Table> tables = new HashMap<>();
@@ -28,9 +27,11 @@ public final class RuleBook {
 
   // Parsed on demand, for a quick start: one machine needs few of them.
   private final Map<String, Table> ruleTables = new LinkedHashMap<>();
+  private final Map<String, Table> driverTables = new LinkedHashMap<>();
   private final Map<String, Table> behaviourTables = new LinkedHashMap<>();
   private final Map<String, List<String>> idsByStage = new HashMap<>();
   private final Map<String, RuleSpec> rules = new ConcurrentHashMap<>();
+  private final Map<String, DriverSpec> drivers = new ConcurrentHashMap<>();
   private final Map<String, Behaviour> behaviours = new ConcurrentHashMap<>();
 
   private RuleBook(List<Table> files) {
@@ -82,7 +83,23 @@ public final class RuleBook {
 
   /** Returns the drivers. Where several claim a PMU, the last one has it. */
   public List<DriverSpec> drivers() {
-    return List.copyOf(drivers.values());
+    return driverTables.keySet().stream().map(this::driver).toList();
+  }
+
+  /** Returns those of the drivers whose patterns fit a PMU's name. */
+  public List<DriverSpec> driversNaming(String pmu) {
+    List<DriverSpec> naming = new ArrayList<>();
+    for (Map.Entry<String, Table> entry : driverTables.entrySet()) {
+      if (DriverSpec.names(entry.getValue(), pmu)) {
+        naming.add(driver(entry.getKey()));
+      }
+    }
+    return naming;
+  }
+
+  public DriverSpec driver(String name) {
+    return drivers.computeIfAbsent(
+        name, key -> DriverSpec.of(Objects.requireNonNull(driverTables.get(key))));
   }
 
   public Set<String> behaviourNames() {
@@ -161,7 +178,7 @@ public final class RuleBook {
           entry.text("id"), entry, (replaced, rule) -> rule.inheriting("kind", replaced));
     }
     for (Table entry : file.tables("driver")) {
-      drivers.put(entry.text("name"), DriverSpec.of(entry));
+      driverTables.put(entry.text("name"), entry);
     }
     for (Table entry : file.tables("behaviour")) {
       behaviourTables.put("kernel." + entry.text("name"), entry);

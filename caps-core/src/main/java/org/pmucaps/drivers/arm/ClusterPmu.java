@@ -6,42 +6,21 @@ import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Run;
-import org.pmucaps.machine.CpuSet;
-import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
-import org.pmucaps.model.InputException;
-import org.pmucaps.model.Verdict;
 
 /** The PMU of a DynamIQ Shared Unit (DSU): the L3 cache and bus of one cluster of cores. */
 final class ClusterPmu extends SystemPmu {
   private static final long CYCLES = 0x11;
-  private static final String CLUSTER = "associated_cpus";
 
-  private final SysfsPmu pmu;
-  private final @Nullable CpuSet cluster;
   private final CounterCount counters;
   private final BoundFact cyclesAnywhere;
   private final BoundFact cycleCounter;
 
   ClusterPmu(Binding binding) {
     super(binding);
-    pmu = binding.pmu();
-    cluster = cluster(pmu);
     counters = new CounterCount(binding.fact("dsu.counters"));
     cyclesAnywhere = binding.fact("kernel.dsu_cycles_anywhere");
     cycleCounter = binding.fact("dsu.cycle_counter");
-  }
-
-  boolean servesCpu(Run run) {
-    int cpu = run.event().cpu();
-    if (cluster != null) {
-      return cluster.contains(cpu);
-    }
-    CpuSet reader = pmu.cpumask();
-    if (reader == null || !reader.contains(cpu)) {
-      run.doubt(new Verdict.Missing("the CPUs of " + pmu.name(), pmu.path(CLUSTER)));
-    }
-    return true;
   }
 
   @Override
@@ -67,14 +46,5 @@ final class ClusterPmu extends SystemPmu {
   @Override
   public String counterName(int counter) {
     return counter == CpuPmu.CYCLE_COUNTER ? "cycle counter" : super.counterName(counter);
-  }
-
-  private static @Nullable CpuSet cluster(SysfsPmu pmu) {
-    try {
-      CpuSet cpus = CpuSet.parse(pmu.files().getOrDefault(CLUSTER, ""));
-      return cpus.isEmpty() ? null : cpus;
-    } catch (InputException nonsenseTellsNothing) {
-      return null;
-    }
   }
 }

@@ -1,9 +1,7 @@
 package org.pmucaps.drivers.arm;
 
-import java.util.List;
 import org.pmucaps.drivers.uncore.SharedPmu;
 import org.pmucaps.engine.syscall.Binding;
-import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Run;
 
 /** An Arm PMU outside the cores. Unlike a CPU's, its check of a group counts disabled members. */
@@ -20,9 +18,5 @@ abstract class SystemPmu extends SharedPmu {
   /** Returns whether the event and the earlier members on its PMU can count at once. */
   boolean groupFits(Run run) {
     return place(run, members(run)) != null;
-  }
-
-  static List<OpenEvent> members(Run run) {
-    return run.membersWith(member -> member.isOn(run.event().pmu()));
   }
 }

@@ -5,13 +5,14 @@ import java.util.Set;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.Driver;
 import org.pmucaps.engine.terms.Declarations;
+import org.pmucaps.engine.terms.DriverTerms;
 import org.pmucaps.engine.terms.RunNode;
 import org.pmucaps.input.events.AliasBits;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
 import org.pmucaps.rules.ValueType;
 
-/** The drivers and terms that x86's simpler PMUs have in common. */
+/** The drivers and terms that the simpler PMUs outside the cores have in common. */
 public final class DeviceTerms {
   private DeviceTerms() {}
 
@@ -43,6 +44,27 @@ public final class DeviceTerms {
             binding.pmu().ownEvents().isEmpty()
                 ? "none"
                 : String.join(", ", binding.pmu().ownEvents().keySet()));
+  }
+
+  /** Declares what drivers in the short form have. */
+  public static void declareShortForm(Declarations names) {
+    names.driver("system.driver", PooledPmu.class, PooledPmu::new);
+    names.pmuFact(
+        "system.counters",
+        ValueType.NUMBER,
+        "The general counters of a system PMU whose driver reads their number from a register.",
+        PooledPmu::countersInRegister);
+    DriverTerms<PooledPmu> terms = names.of(PooledPmu.class);
+    terms.flag(
+        "system.serves_cpu", "Whether associated_cpus has the event's CPU.", PooledPmu::servesCpu);
+    terms.text(
+        "system.short_of",
+        "The first checked pool that is too small for the members so far, with the event; empty if none is.",
+        (pmu, run) -> pmu.shortOf(run, true));
+    terms.text(
+        "system.was_short_of",
+        "The same without the event.",
+        (pmu, run) -> pmu.shortOf(run, false));
   }
 
   private static RunNode listsConfig(Binding binding) {

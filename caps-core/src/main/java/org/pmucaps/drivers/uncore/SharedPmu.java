@@ -14,17 +14,24 @@ import org.pmucaps.engine.syscall.Stage;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.InputException;
+import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.Table;
 
 /**
  * A PMU that one CPU of each package or core reads for the others. Where {@code moves} holds under
  * {@code [driver.data]}, the driver moves each event to that CPU, and the core's group check then
  * sees the new number. An event of another type is declined, after the stage that {@code
- * other_types} names.
+ * other_types} names, unless {@code any_type} is set.
  */
 public class SharedPmu extends Driver {
+  private static final String ASSOCIATED = "associated_cpus";
+
   private final MachineSnapshot machine;
+  private final @Nullable CpuSet associated;
+  private final boolean anyType;
   private final CpuSet readers;
   private final boolean perCore;
   private final BoundExpression moves;
@@ -37,6 +44,8 @@ public class SharedPmu extends Driver {
     readers = Objects.requireNonNullElse(binding.pmu().cpumask(), CpuSet.parse(""));
     perCore = binding.pmu().name().endsWith("_core");
     Table data = binding.spec().data();
+    associated = associated(binding.pmu());
+    anyType = data.flag("any_type");
     moves = binding.condition(data, "moves");
     otherTypes = data.has("other_types") ? binding.stage(data.text("other_types")) : null;
   }
@@ -44,18 +53,40 @@ public class SharedPmu extends Driver {
   @Override
   protected boolean init(Run run) {
     OpenEvent event = run.event();
-    if (event.get(Field.TYPE) != event.pmu().pmu().type()) {
+    if (!anyType && event.get(Field.TYPE) != event.pmu().pmu().type()) {
       return (otherTypes == null || run.passes(otherTypes)) && run.decline();
     }
     if (!super.init(run)) {
       return false;
     }
     int cpu = event.cpu();
-    if (cpu >= 0 && !readers.isEmpty() && !readers.contains(cpu) && run.holds(moves)) {
+    if (cpu >= 0 && !readers.isEmpty() && !readers.contains(cpu) && moves(run)) {
       event.setCpu(
           readers.size() == 1 ? readers.first() : readerByCpu.computeIfAbsent(cpu, this::reader));
     }
     return true;
+  }
+
+  final boolean moves(Run run) {
+    return run.holds(moves);
+  }
+
+  /** Returns whether the event's CPU is one of those that the hardware belongs to. */
+  public final boolean servesCpu(Run run) {
+    int cpu = run.event().cpu();
+    if (associated != null) {
+      return associated.contains(cpu);
+    }
+    SysfsPmu pmu = run.event().pmu().pmu();
+    if (!readers.contains(cpu)) {
+      run.doubt(new Verdict.Missing("the CPUs of " + pmu.name(), pmu.path(ASSOCIATED)));
+    }
+    return true;
+  }
+
+  /** Returns the event, after its PMU's earlier members. */
+  public static List<OpenEvent> members(Run run) {
+    return run.membersWith(member -> member.isOn(run.event().pmu()));
   }
 
   /**
@@ -83,6 +114,15 @@ public class SharedPmu extends Driver {
       }
     }
     return best < 0 ? readers.first() : best;
+  }
+
+  private static @Nullable CpuSet associated(SysfsPmu pmu) {
+    try {
+      CpuSet cpus = CpuSet.parse(pmu.files().getOrDefault(ASSOCIATED, ""));
+      return cpus.isEmpty() ? null : cpus;
+    } catch (InputException nonsenseTellsNothing) {
+      return null;
+    }
   }
 
   private static boolean mayShare(Map<Integer, String> ids, int cpu, int reader) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Field;
+import org.pmucaps.rules.Table;
 import org.pmucaps.text.LazyList;
 
 /**
@@ -106,6 +107,12 @@ public class Driver {
     int[] counters = new int[events.size()];
     Arrays.setAll(counters, i -> counted ? i : NO_COUNTER);
     return counters;
+  }
+
+  /** Returns whether its events cannot share a group, so that a pass has to hold several. */
+  public final boolean countsApart() {
+    Table data = binding.spec().data();
+    return data.has("apart") && binding.condition(data, "apart").isAlways();
   }
 
   /** Returns the raw config that an accepted event stands for, if the driver models that. */

@@ -91,11 +91,8 @@ public final class Pmus {
 
   private DriverSpec driverOf(SysfsPmu pmu) {
     DriverSpec chosen = null;
-    DriverSpec fallback = null;
-    for (DriverSpec driver : whole.book().drivers()) {
-      if (driver.name().equals(DriverSpec.UNKNOWN)) {
-        fallback = driver;
-      } else if (driver.names(pmu.name())
+    for (DriverSpec driver : whole.book().driversNaming(pmu.name())) {
+      if (!driver.name().equals(DriverSpec.UNKNOWN)
           && whole
               .of(pmu, driver)
               .compiler()
@@ -104,6 +101,6 @@ public final class Pmus {
         chosen = driver;
       }
     }
-    return Objects.requireNonNull(chosen != null ? chosen : fallback);
+    return chosen != null ? chosen : whole.book().driver(DriverSpec.UNKNOWN);
   }
 }

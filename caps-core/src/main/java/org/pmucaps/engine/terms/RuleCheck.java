@@ -13,6 +13,7 @@ import org.pmucaps.engine.syscall.BoundRule;
 import org.pmucaps.engine.syscall.CoreStage;
 import org.pmucaps.model.InputException;
 import org.pmucaps.rules.DriverSpec;
+import org.pmucaps.rules.PoolSpec;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.rules.ValueType;
@@ -92,6 +93,13 @@ final class RuleCheck {
     if (!driver.counters().isEmpty() && !driver.data().has("counters")) {
       checkCounters(driver, own);
     }
+    driver.pools().forEach(pool -> check(pool, driver, own));
+    for (String stage : driver.checks()) {
+      if (vocabulary.book().stage(stage).isEmpty()) {
+        List<String> known = vocabulary.book().rules().stream().map(RuleSpec::stage).toList();
+        throw error(where, "checks: no rule has the stage " + stage + NearNames.hint(stage, known));
+      }
+    }
     for (String fact : driver.shows()) {
       Term term = vocabulary.find(fact);
       if (term == null || !term.isFact()) {
@@ -102,6 +110,26 @@ final class RuleCheck {
     for (String stage : driver.allStages()) {
       stages.merge(stage, seesDriver, Predicate::or);
     }
+  }
+
+  private static void check(PoolSpec pool, DriverSpec driver, Compiler own) {
+    if (pool.size().isEmpty() && driver.counters().isEmpty()) {
+      throw error(pool.where(), "size is missing, and the driver has no counters");
+    }
+    own.compile(pool.where(), "when", pool.when(), ValueType.BOOLEAN);
+    new TreeMap<>(
+            Map.of(
+                "first",
+                pool.first(),
+                "size",
+                pool.size(),
+                "takes",
+                pool.takes(),
+                "share",
+                pool.share()))
+        .forEach(
+            (key, source) ->
+                own.compile(pool.where(), key, source.isEmpty() ? "0" : source, ValueType.NUMBER));
   }
 
   private void checkCounters(DriverSpec driver, Compiler own) {
