@@ -8,9 +8,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import org.pmucaps.input.capture.PmuFiles;
 import org.pmucaps.input.capture.SnapshotBuilder;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.PmuFiles;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
@@ -35,13 +35,13 @@ final class TreeReader {
 
   MachineSnapshot readLive(Tree root) {
     readPmus(root, SysfsPmu.DEVICES);
-    if (!machine.hasPmus()) {
+    new SystemFiles(root, machine).readAll();
+    if (!machine.isMachine()) {
       throw new InputException(
           "this machine shows no PMU in "
               + SysfsPmu.DEVICES
               + ": expected Linux with perf events and /sys mounted. --machine reads another's capture");
     }
-    new SystemFiles(root, machine).readAll();
     return machine.build();
   }
 
@@ -70,6 +70,10 @@ final class TreeReader {
       return machine.build();
     } else if (dangling > 0) {
       throw new InputException(name + " holds links to PMUs that are not in it: " + HOW_TO_COPY);
+    }
+    new SystemFiles(new Tree(folder, "/", false), machine).readAll();
+    if (machine.isMachine()) {
+      return machine.build();
     }
     throw new InputException(
         name

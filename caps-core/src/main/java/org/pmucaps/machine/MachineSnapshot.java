@@ -18,7 +18,8 @@ import org.pmucaps.text.SafeText;
  * A machine as it was read: the same value from the live system, a tree or a capture. Its
  * collections are unmodifiable.
  *
- * @param pmus the PMUs by name; taken as complete
+ * @param pmus the PMUs by name; complete unless {@link #mayLackPmus}, and none on a kernel without
+ *     perf
  * @param files the lines of each file outside the PMUs' folders, by absolute path; a missing file
  *     or line proves nothing
  * @param unreadable the paths that exist and could not be read
@@ -43,6 +44,14 @@ public record MachineSnapshot(
   /** Returns the rules that say what its kernel's release means. */
   public RuleBook rules() {
     return ownRules == null ? RuleBook.bundled() : ownRules;
+  }
+
+  /**
+   * Returns whether PMUs or their files may be missing from what was read, as from a cut capture or
+   * an unreadable PMU. Their absence then proves nothing.
+   */
+  public boolean mayLackPmus() {
+    return unreadable.stream().anyMatch(PmuFiles::describesPmu);
   }
 
   public Optional<SysfsPmu> pmu(String name) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.PmuFiles;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.Limits;
@@ -63,7 +64,7 @@ public final class CaptureReader {
         machine.dropPmu(folder.getKey());
       }
     }
-    if (!machine.hasPmus()) {
+    if (!machine.isMachine()) {
       throw new InputException(
           lines.name()
               + (lines.number() == 0 ? " is empty" : " holds no PMU")

@@ -12,9 +12,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.pmucaps.facts.CallingProcess;
+import org.pmucaps.facts.KernelConfig;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
+import org.pmucaps.machine.PmuFiles;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
@@ -73,6 +75,11 @@ public final class SnapshotBuilder {
 
   public boolean hasPmus() {
     return !folders.isEmpty();
+  }
+
+  /** Returns whether there are PMUs, or the files say that the kernel has no perf at all. */
+  public boolean isMachine() {
+    return hasPmus() || KernelConfig.option(build(), "CONFIG_PERF_EVENTS").is(false);
   }
 
   /** Adds a line to a file outside the PMUs' folders. */

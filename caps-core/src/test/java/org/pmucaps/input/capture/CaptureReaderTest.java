@@ -9,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.facts.Tracepoints;
+import org.pmucaps.files.MachineReader;
 import org.pmucaps.machine.Alias;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
@@ -115,6 +116,22 @@ class CaptureReaderTest {
     assertThat(Tracepoints.name(Trees.host(capture + 1), 7)).hasValue("irq:entry");
     assertThat(Tracepoints.isComplete(Trees.host(capture + 1))).isTrue();
     assertThat(Tracepoints.isComplete(Trees.host(capture + 2))).isFalse();
+  }
+
+  @Test
+  void aKernelWithoutPerfIsAMachineWithNoPmu() {
+    String capture =
+        "/proc/sys/kernel/osrelease:6.1\n/boot/config-6.1:# CONFIG_PERF_EVENTS is not set";
+
+    assertThat(Trees.host(capture).pmus()).isEmpty();
+    assertThat(Trees.host(capture).mayLackPmus()).isFalse();
+    assertThat(MachineReader.read(Trees.inMemory(capture)).pmus()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cpu/rdpmc, false", "cpu/format/umask, true", "msr, true"})
+  void onlyFilesThatDescribeAPmuAreMissed(String file, boolean missed) {
+    assertThat(Trees.host(CLEAN + "# unreadable " + PMUS + file).mayLackPmus()).isEqualTo(missed);
   }
 
   @Test

@@ -1,7 +1,6 @@
-package org.pmucaps.input.capture;
+package org.pmucaps.machine;
 
 import java.util.Set;
-import org.pmucaps.machine.SysfsPmu;
 
 /** Which files of a PMU's folder matter. */
 public final class PmuFiles {
@@ -34,7 +33,7 @@ public final class PmuFiles {
   }
 
   /** Returns whether an absolute path is a PMU's folder, or a file that its model needs. */
-  static boolean describesPmu(String path) {
+  public static boolean describesPmu(String path) {
     int slash = path.indexOf('/', SysfsPmu.DEVICES.length() + 1);
     return path.startsWith(SysfsPmu.DEVICES) && (slash < 0 || isParsed(path.substring(slash + 1)));
   }
