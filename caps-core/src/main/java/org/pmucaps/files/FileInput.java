@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import org.pmucaps.input.capture.SnapshotBuilder;
 import org.pmucaps.input.perfdata.PerfData;
 import org.pmucaps.input.perfdata.Recording;
+import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.TextInput;
 
@@ -97,6 +98,9 @@ public final class FileInput {
       machine.unreadable(path);
     } else if (!(failure instanceof NoSuchFileException)) {
       machine.warn(path, reason(failure));
+      if (path.startsWith(SysfsPmu.DEVICES)) {
+        machine.lacks(path);
+      }
     }
   }
 }

@@ -3,10 +3,12 @@ package org.pmucaps.files;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
 import org.pmucaps.input.capture.SnapshotBuilder;
 import org.pmucaps.machine.MachineSnapshot;
@@ -26,7 +28,7 @@ final class TreeReader {
 
   private final String name;
   private final SnapshotBuilder machine;
-  private int dangling;
+  private final List<String> dangling = new ArrayList<>();
 
   TreeReader(String name) {
     this.name = name;
@@ -68,7 +70,7 @@ final class TreeReader {
         SysfsPmu.DEVICES);
     if (machine.hasPmus()) {
       return machine.build();
-    } else if (dangling > 0) {
+    } else if (!dangling.isEmpty()) {
       throw new InputException(name + " holds links to PMUs that are not in it: " + HOW_TO_COPY);
     }
     new SystemFiles(new Tree(folder, "/", false), machine).readAll();
@@ -96,6 +98,9 @@ final class TreeReader {
       entries = Tree.list(tree.find(devices), machine);
     } catch (NoSuchFileException e) {
       return;
+    } catch (AccessDeniedException e) {
+      machine.unreadable(SysfsPmu.DEVICES);
+      return;
     } catch (IOException e) {
       throw FileInput.failure(tree.isLive() ? devices : name, e);
     }
@@ -109,7 +114,7 @@ final class TreeReader {
         }
       } catch (NoSuchFileException e) {
         if (!tree.isLive()) {
-          dangling++;
+          dangling.add(SysfsPmu.DEVICES + "/" + pmu);
           machine.warn(
               SysfsPmu.DEVICES + "/" + pmu,
               "its link leads to nothing inside the tree: " + HOW_TO_COPY);
@@ -117,6 +122,10 @@ final class TreeReader {
       } catch (IOException e) {
         FileInput.failed(machine, SysfsPmu.DEVICES + "/" + pmu, e);
       }
+    }
+    // With nothing but dangling links, it is no machine at all.
+    if (machine.hasPmus()) {
+      dangling.forEach(machine::lacks);
     }
   }
 
@@ -161,6 +170,7 @@ final class TreeReader {
         readFile(pmu, file, own.find(own.standsFor() + file));
       } catch (NoSuchFileException e) {
         machine.warn(path, "it links to nothing inside the PMU's folder");
+        machine.lacks(path);
       }
     }
   }

@@ -78,4 +78,8 @@ public final class MachinePaths {
   public static final List<String> PROCESS_LINKS = List.of(PID_NAMESPACE, USER_NAMESPACE);
 
   private MachinePaths() {}
+
+  public static boolean isOneLine(String path) {
+    return CPU_LISTS.contains(path) || NUMBERS.contains(path) || TEXTS.contains(path);
+  }
 }

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
+import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
@@ -22,7 +23,7 @@ import org.pmucaps.text.SafeText;
  *     perf
  * @param files the lines of each file outside the PMUs' folders, by absolute path; a missing file
  *     or line proves nothing
- * @param unreadable the paths that exist and could not be read
+ * @param unreadable the paths that exist and could not be read, or not whole
  * @param caller the process that read the machine, or {@link Caller#USER} if that is not recorded
  * @param assumptions the text of each fact that the user gives, by name
  * @param warnings one line for each file that was passed over, naming it
@@ -51,7 +52,27 @@ public record MachineSnapshot(
    * an unreadable PMU. Their absence then proves nothing.
    */
   public boolean mayLackPmus() {
-    return unreadable.stream().anyMatch(PmuFiles::describesPmu);
+    return pmuGap().isPresent();
+  }
+
+  /** Returns what would settle whether a PMU, event or term that is not seen is really absent. */
+  public Optional<Verdict.Missing> pmuGap() {
+    return unreadable.stream().filter(PmuFiles::describesPmu).findFirst().map(MachineSnapshot::gap);
+  }
+
+  /** Returns the same for each PMU that was not read whole, by its name. */
+  public Map<String, Verdict.Missing> pmuGaps() {
+    Map<String, Verdict.Missing> gaps = new TreeMap<>();
+    unreadable.forEach(path -> gaps.putIfAbsent(PmuFiles.describedPmu(path), gap(path)));
+    gaps.remove("");
+    return gaps;
+  }
+
+  private static Verdict.Missing gap(String path) {
+    String pmu = PmuFiles.describedPmu(path);
+    return new Verdict.Missing(
+        pmu.isEmpty() ? "the list of PMUs" : "the files of " + pmu,
+        path + ", which was not read whole; make a new capture, as root");
   }
 
   public Optional<SysfsPmu> pmu(String name) {

@@ -38,6 +38,14 @@ public final class PmuFiles {
     return path.startsWith(SysfsPmu.DEVICES) && (slash < 0 || isParsed(path.substring(slash + 1)));
   }
 
+  /** Returns the name of the PMU that an absolute path describes, or "". */
+  public static String describedPmu(String path) {
+    String pmus = SysfsPmu.DEVICES + "/";
+    return path.startsWith(pmus) && describesPmu(path)
+        ? firstName(path.substring(pmus.length()))
+        : "";
+  }
+
   private static String firstName(String file) {
     int slash = file.indexOf('/');
     return slash < 0 ? file : file.substring(0, slash);

@@ -7,6 +7,7 @@ import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Field;
+import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.DriverSpec;
 
 /**
@@ -71,7 +72,7 @@ final class PmuSearch {
 
   private boolean findUnlisted(Run run, long type, boolean extended, @Nullable Misses missesSoFar) {
     OpenEvent event = run.event();
-    pmus.untyped().forEach(run::doubt);
+    pmus.unplaced().forEach(run::doubt);
     // The two software clocks take the first dynamic types, and have no folder.
     long clock = type - FIRST_DYNAMIC_TYPE;
     if ((clock == 0 || clock == 1) && run.is(clockPmus)) {
@@ -102,7 +103,11 @@ final class PmuSearch {
     return run.passes(noPmu) && run.decline();
   }
 
-  private static boolean offer(Run run, BoundPmu pmu) {
+  private boolean offer(Run run, BoundPmu pmu) {
+    Verdict.Missing gap = pmus.gapIn(pmu.pmu());
+    if (gap != null) {
+      run.doubt(gap);
+    }
     OpenEvent event = run.event();
     event.setPmu(pmu);
     if (!pmu.fixesFields) {

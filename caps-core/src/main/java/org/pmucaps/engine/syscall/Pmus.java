@@ -21,7 +21,8 @@ public final class Pmus {
 
   private final Binding whole;
   private final Map<Long, SysfsPmu> byType = new HashMap<>();
-  private final List<Verdict.Missing> untyped = new ArrayList<>();
+  private final List<Verdict.Missing> unplaced = new ArrayList<>();
+  private final Map<String, Verdict.Missing> gaps;
   private final Map<String, BoundPmu> bound = new ConcurrentHashMap<>();
 
   // Racing threads store equal objects, whose fields are final.
@@ -31,11 +32,13 @@ public final class Pmus {
 
   public Pmus(Binding whole) {
     this.whole = whole;
+    this.gaps = whole.machine().pmuGaps();
+    whole.machine().pmuGap().ifPresent(unplaced::add);
     for (SysfsPmu pmu : whole.machine().pmus().values()) {
-      if (pmu.type() == SysfsPmu.NO_TYPE) {
-        untyped.add(new Verdict.Missing("the type of " + pmu.name(), pmu.path("type")));
-      } else {
+      if (pmu.type() != SysfsPmu.NO_TYPE) {
         byType.putIfAbsent(pmu.type(), pmu);
+      } else if (!gaps.containsKey(pmu.name())) {
+        unplaced.add(new Verdict.Missing("the type of " + pmu.name(), pmu.path("type")));
       }
     }
     // Every kernel with perf has it, whatever a hand-made tree leaves out.
@@ -84,9 +87,14 @@ public final class Pmus {
     return pmus;
   }
 
-  /** Returns the type files that could not be read: any type may be theirs. */
-  List<Verdict.Missing> untyped() {
-    return untyped;
+  /** Returns what was not read, and may hide a PMU of any type. */
+  List<Verdict.Missing> unplaced() {
+    return unplaced;
+  }
+
+  /** Returns what was not read of a PMU's folder, by which its driver is judged. */
+  Verdict.@Nullable Missing gapIn(SysfsPmu pmu) {
+    return gaps.isEmpty() || pmu.type() == Attr.SOFTWARE ? null : gaps.get(pmu.name());
   }
 
   private DriverSpec driverOf(SysfsPmu pmu) {

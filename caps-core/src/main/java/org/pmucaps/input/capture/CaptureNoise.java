@@ -96,7 +96,9 @@ final class CaptureNoise {
       logLine(start, end);
     } else if (text.startsWith("#", start)) {
       if (!text.startsWith(CaptureReader.HEADER, start)
-          && !text.startsWith(CaptureReader.UNREADABLE, start)) {
+          && !text.startsWith(CaptureReader.UNREADABLE, start)
+          && !text.startsWith(CaptureDamage.PMU_LINES, start)
+          && !text.startsWith(CaptureDamage.END, start)) {
         cutLine(start, end);
       }
     } else if (text.startsWith(INTERRUPTS, start)) {

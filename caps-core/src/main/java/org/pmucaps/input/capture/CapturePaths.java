@@ -47,6 +47,10 @@ final class CapturePaths {
         : text;
   }
 
+  static boolean startsAtRoot(String line) {
+    return ROOTS.stream().anyMatch(line::startsWith);
+  }
+
   /** Returns whether a relative path stays inside its folder, and names a file there. */
   static boolean staysInside(String path) {
     String framed = "/" + path + "/";

@@ -27,6 +27,7 @@ public final class CaptureReader {
   /** Followed by a count, so that a list which lost lines on its way is not taken as complete. */
   static final String COMPLETE = "# complete " + TRACEPOINTS + " ";
 
+  private static final String ONE_A_FILE = ": expected one machine. Give each a file of its own";
   private static final String PMUS = SysfsPmu.DEVICES + "/";
   private static final String SUBSYSTEMS = TRACEPOINTS + "/";
   private static final List<String> SUBFOLDERS =
@@ -34,31 +35,65 @@ public final class CaptureReader {
 
   private final TextLines lines;
   private final SnapshotBuilder machine;
+  private final CaptureDamage damage;
 
   /** Whether each folder that was seen is surely a PMU's: /sys/devices holds much else. */
   private final Map<String, Boolean> isPmu = new HashMap<>();
 
   private long declaredTracepoints = -1;
+  private boolean headed;
 
-  private CaptureReader(TextLines lines) {
+  /** Each listing of a machine has the software PMU's type once. */
+  private int listings;
+
+  private CaptureReader(TextLines lines, boolean headed) {
     this.lines = lines;
+    this.headed = headed;
     this.machine = new SnapshotBuilder(lines.name());
+    this.damage = new CaptureDamage(lines, machine);
   }
 
   /** Reads a capture and closes the stream. Messages call it by {@code name}. */
   public static MachineSnapshot read(InputStream capture, String name) {
     try (TextLines lines = new TextLines(capture, name, Limits.CAPTURE_BYTES)) {
-      return new CaptureReader(lines).read();
+      CaptureReader first = new CaptureReader(lines, false);
+      boolean more = first.readToNextHeader();
+      MachineSnapshot machine = first.finish();
+      while (more) {
+        int header = lines.number();
+        CaptureReader next = new CaptureReader(lines, true);
+        more = next.readToNextHeader();
+        // A reply may quote the capture that it repeats.
+        if (next.machine.isMachine() && !next.finish().equals(machine)) {
+          throw new InputException(
+              name + ", line " + header + ": a second capture starts here" + ONE_A_FILE);
+        }
+      }
+      return machine;
     }
   }
 
-  private MachineSnapshot read() {
+  /** Returns whether it stopped at the header of another capture. */
+  private boolean readToNextHeader() {
     for (String line = lines.next(); line != null; line = lines.next()) {
       if (lines.number() > Limits.CAPTURE_LINES) {
         throw lines.error("a capture has at most " + Limits.CAPTURE_LINES + " lines");
       }
-      readLine(undecorated(line));
+      String text = undecorated(line);
+      // A capture that is cut in the middle of a line has the next one's header on that line.
+      if (text.stripTrailing().endsWith(HEADER + VERSION)) {
+        if (isPmu.containsValue(true)) {
+          return true;
+        }
+        headed = true;
+      }
+      damage.see(text, looksLikeData(text));
+      readLine(text);
     }
+    return false;
+  }
+
+  private MachineSnapshot finish() {
     for (Map.Entry<String, Boolean> folder : isPmu.entrySet()) {
       if (!folder.getValue()) {
         machine.dropPmu(folder.getKey());
@@ -72,6 +107,14 @@ public final class CaptureReader {
               + PMUS
               + "cpu/type:4 (pmucaps capture writes one)");
     }
+    if (listings > 1 && machine.contradiction() != null) {
+      throw new InputException(
+          lines.name()
+              + " holds two machines, which differ in "
+              + machine.contradiction()
+              + ONE_A_FILE);
+    }
+    damage.finish(headed);
     if (declaredTracepoints == machine.countLines(SUBSYSTEMS)) {
       machine.addLine(TRACEPOINTS, MachinePaths.COMPLETE);
     }
@@ -134,15 +177,21 @@ public final class CaptureReader {
       machine.unreadable(line.substring(UNREADABLE.length()).strip());
     } else if (line.startsWith(COMPLETE)) {
       declaredTracepoints = Numbers.tryParse(line.substring(COMPLETE.length())).orElse(-1);
+    } else {
+      damage.comment(line);
     }
   }
 
   private void readGrepError(String line) {
     String denied = ": Permission denied";
     if (line.endsWith(denied) && line.length() > "grep: ".length() + denied.length()) {
-      machine.unreadable(
-          CapturePaths.absolute(
-              line.substring("grep: ".length(), line.length() - denied.length())));
+      String path =
+          CapturePaths.absolute(line.substring("grep: ".length(), line.length() - denied.length()))
+              .replaceFirst("/$", "");
+      // Of the folders right under /sys/devices, only PMUs have files of these names.
+      String ofPmu = path.replace(ALL_DEVICES, PMUS);
+      boolean isPmuFile = ofPmu.indexOf('/', PMUS.length()) > 0 && PmuFiles.describesPmu(ofPmu);
+      machine.unreadable(isPmuFile ? ofPmu : path);
     }
   }
 
@@ -152,6 +201,9 @@ public final class CaptureReader {
     int colon = slash < 0 ? -1 : line.indexOf(':', slash);
     if (colon < 0) {
       warn("expected PATH:TEXT, not " + SafeText.quoted(line.substring(PMUS.length())));
+      if (slash > 0) {
+        machine.lacks(line.substring(0, slash));
+      }
       return;
     }
     // Some greps print "cpu//type" when they are given "cpu/".
@@ -197,6 +249,10 @@ public final class CaptureReader {
     } else if (!PmuFiles.isIgnored(file)) {
       machine.addPmuLine(name, file, text);
       isPmu.put(name, provesPmu || isPmu.getOrDefault(name, false));
+      listings += name.equals("software") && file.equals("type") ? 1 : 0;
+      if (isPmu.getOrDefault(name, false)) {
+        damage.added(name, file);
+      }
     }
   }
 
@@ -206,6 +262,7 @@ public final class CaptureReader {
       String path = line.substring(0, colon);
       if (!path.equals(TRACEPOINTS)) {
         machine.addLine(path, line.substring(colon + 1));
+        damage.added(null, path);
       }
       return;
     }
@@ -217,6 +274,7 @@ public final class CaptureReader {
           line.substring(0, slash),
           line.substring(slash + 1, colon - "/id".length()),
           line.substring(colon + 1));
+      damage.added(null, line.substring(0, slash));
     }
   }
 

@@ -38,16 +38,18 @@ public final class CaptureWriter {
   public static String write(MachineSnapshot machine) {
     CaptureWriter capture = new CaptureWriter(machine);
     capture.line(CaptureReader.HEADER + CaptureReader.VERSION);
+    capture.line(CaptureDamage.END_IS_MARKED);
     capture.pmus();
+    capture.process();
     Stream.of(MachinePaths.CPU_LISTS, MachinePaths.NUMBERS, MachinePaths.TEXTS)
         .flatMap(List::stream)
         .forEach(capture::whole);
     capture.kernelAndCpus();
-    capture.process();
     capture.whole(MachinePaths.BTF);
     capture.whole(MachinePaths.ANDROID);
     capture.configAndLog();
     capture.tracepoints();
+    capture.line(CaptureDamage.END);
     return capture.text.toString();
   }
 
@@ -61,6 +63,7 @@ public final class CaptureWriter {
           .forEach((file, value) -> files.put(pmu.path(file), List.of(value.split("\n", -1))));
     }
     files.forEach((path, lines) -> file(path, lines.stream()));
+    line(CaptureDamage.PMU_LINES + files.values().stream().mapToInt(List::size).sum());
   }
 
   private void kernelAndCpus() {
@@ -96,6 +99,7 @@ public final class CaptureWriter {
     file(MachinePaths.SMAPS, kept(MachinePaths.SMAPS, "keep_smaps").limit(1));
   }
 
+  /** These come before the settings, so that a cut does not leave those with the wrong caller. */
   private void process() {
     file(MachinePaths.STATUS, kept(MachinePaths.STATUS, "keep_status"));
     whole(MachinePaths.UID_MAP);

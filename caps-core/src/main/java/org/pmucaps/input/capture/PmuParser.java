@@ -69,7 +69,9 @@ record PmuParser(String name, NavigableMap<String, String> files, SnapshotBuilde
   private long type() {
     String text = files.get("type");
     if (text == null) {
-      warn("type", "it is missing, so this PMU's events cannot be encoded");
+      if (!machine.isLacking(SysfsPmu.DEVICES + "/" + name, "type")) {
+        warn("type", "it is missing, so this PMU's events cannot be encoded");
+      }
       return SysfsPmu.NO_TYPE;
     }
     long type = Numbers.tryParse(text).orElse(SysfsPmu.NO_TYPE);
@@ -150,7 +152,8 @@ record PmuParser(String name, NavigableMap<String, String> files, SnapshotBuilde
       String key = (equals < 0 ? term : term.substring(0, equals)).strip();
       if (!formats.containsKey(key)
           && !CONFIG_WORDS.containsKey(key)
-          && !COMMON_TERMS.contains(key)) {
+          && !COMMON_TERMS.contains(key)
+          && !machine.isLacking(SysfsPmu.DEVICES + "/" + name, "format/" + key)) {
         warn("events/" + event, "its term " + SafeText.quoted(key) + " is not in format/");
         return;
       }

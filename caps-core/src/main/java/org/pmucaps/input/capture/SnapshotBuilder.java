@@ -11,6 +11,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.facts.KernelConfig;
 import org.pmucaps.machine.CpuSet;
@@ -43,6 +44,7 @@ public final class SnapshotBuilder {
   private final Set<String> warnings = new TreeSet<>();
   private int unlistedWarnings;
   private long memory;
+  private @Nullable String contradiction;
 
   public SnapshotBuilder(String source) {
     this.source = source;
@@ -50,6 +52,21 @@ public final class SnapshotBuilder {
 
   /** Adds a line to a file of a PMU's folder. */
   public void addPmuLine(String pmu, String file, String line) {
+    NavigableMap<String, String> folder = folder(pmu);
+    String text = line.strip();
+    String before = folder.putIfAbsent(file, text);
+    charge(FILE_COST + 2L * (file.length() + text.length()));
+    // A file that a capture shows twice, by two paths or two pastes, is still one file.
+    if (before != null && !before.equals(text) && before.length() <= Limits.SYSFS_VALUE_BYTES) {
+      charge(before.length());
+      folder.put(file, before + "\n" + text);
+      if (contradiction == null && PmuFiles.isParsed(file)) {
+        contradiction = SysfsPmu.DEVICES + "/" + pmu + "/" + file;
+      }
+    }
+  }
+
+  private NavigableMap<String, String> folder(String pmu) {
     NavigableMap<String, String> folder = folders.get(pmu);
     if (folder == null) {
       if (folders.size() == Limits.PMUS) {
@@ -59,22 +76,42 @@ public final class SnapshotBuilder {
       folder = new TreeMap<>();
       folders.put(pmu, folder);
     }
-    String text = line.strip();
-    String before = folder.putIfAbsent(file, text);
-    charge(FILE_COST + 2L * (file.length() + text.length()));
-    // A file that a capture shows twice, by two paths or two pastes, is still one file.
-    if (before != null && !before.equals(text) && before.length() <= Limits.SYSFS_VALUE_BYTES) {
-      charge(before.length());
-      folder.put(file, before + "\n" + text);
-    }
+    return folder;
   }
 
   void dropPmu(String pmu) {
     folders.remove(pmu);
   }
 
+  void dropPmuFile(String pmu, String file) {
+    folders.getOrDefault(pmu, new TreeMap<>()).remove(file);
+  }
+
+  /** Takes back the last line of a file outside the PMUs' folders, or all of its lines. */
+  void dropLines(String path, boolean all) {
+    files.computeIfPresent(
+        path,
+        (same, lines) -> {
+          lines.remove(lines.size() - 1);
+          return all || lines.isEmpty() ? null : lines;
+        });
+  }
+
+  boolean hasPmuFile(String pmu, String file) {
+    return folders.getOrDefault(pmu, Collections.emptyNavigableMap()).containsKey(file);
+  }
+
+  Set<String> pmuNames() {
+    return folders.keySet();
+  }
+
+  /** Returns a file of one line that was given two texts, if there is one. */
+  @Nullable String contradiction() {
+    return contradiction;
+  }
+
   public boolean hasPmus() {
-    return !folders.isEmpty();
+    return !folders.isEmpty() || unreadable.contains(SysfsPmu.DEVICES);
   }
 
   /** Returns whether there are PMUs, or the files say that the kernel has no perf at all. */
@@ -91,6 +128,12 @@ public final class SnapshotBuilder {
       files.put(path, lines);
     }
     String text = line.stripTrailing();
+    if (contradiction == null
+        && !lines.isEmpty()
+        && MachinePaths.isOneLine(path)
+        && !lines.contains(text)) {
+      contradiction = path;
+    }
     // Thousands of CPUs repeat the same few lines.
     String shared = path.startsWith(MachinePaths.CPUINFO) ? cpuLines.putIfAbsent(text, text) : null;
     charge(shared != null ? 8 : LINE_COST + 2L * text.length());
@@ -127,11 +170,25 @@ public final class SnapshotBuilder {
 
   /** Notes a file that is there and could not be read. Without root that is normal for many. */
   public void unreadable(String path) {
-    charge(LINE_COST + 2L * path.length());
-    unreadable.add(path);
+    lacks(path);
     if (PmuFiles.describesPmu(path)) {
       warn(path, "it could not be read");
     }
+    // A PMU that cannot be read is still there.
+    if (CapturePaths.staysInside(PmuFiles.describedPmu(path))) {
+      folder(PmuFiles.describedPmu(path));
+    }
+  }
+
+  /** Notes a file or folder that was not read whole, for a reason that the caller reports. */
+  public void lacks(String path) {
+    charge(LINE_COST + 2L * path.length());
+    unreadable.add(path);
+  }
+
+  /** Returns whether a file or the folder that holds it was noted as not read. */
+  boolean isLacking(String folder, String file) {
+    return unreadable.contains(folder) || unreadable.contains(folder + "/" + file);
   }
 
   public void warn(String place, String problem) {

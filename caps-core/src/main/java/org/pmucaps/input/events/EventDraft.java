@@ -101,6 +101,14 @@ final class EventDraft {
     }
   }
 
+  /** Records that what the machine seems to lack may be among the files that were not read. */
+  void doubtProblem(Verdict.Missing gap) {
+    if (problem != null && problem.missing() == null) {
+      String message = "as far as it was read, " + problem.message();
+      problem = new Event.Problem(message, problem.start(), problem.end(), gap);
+    }
+  }
+
   SyntaxException error(WrittenTerm term, String reason) {
     return TextCursor.fault(text, term.start(), term.end(), reason);
   }

@@ -130,6 +130,9 @@ public final class EventEncoder {
       EventDraft event = events.get(i);
       event.spec.modifiers().apply(event, true);
       group.modifiers().apply(event, i == 0);
+      if (event.problem != null && !(event.spec.head() instanceof Spec.Tracepoint)) {
+        machine().pmuGap().ifPresent(event::doubtProblem);
+      }
     }
     return events;
   }

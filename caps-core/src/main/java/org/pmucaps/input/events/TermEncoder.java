@@ -14,6 +14,7 @@ import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.SyntaxException;
+import org.pmucaps.model.Verdict;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
@@ -40,7 +41,10 @@ record TermEncoder(PerfPlatform platform) {
   /** Applies terms on a PMU. As in perf, whole config words are assigned before any format. */
   void apply(EventDraft event, PmuVocabulary pmu, List<WrittenTerm> written) {
     if (pmu.pmu.type() == SysfsPmu.NO_TYPE) {
-      event.lacks(pmu.pmu.path("type") + " is missing or holds no number", null);
+      String file = pmu.pmu.path("type");
+      event.lacks(
+          file + " is missing or holds no number",
+          new Verdict.Missing("the type of " + pmu.pmu.name(), file));
       return;
     }
     event.on(pmu.pmu);

@@ -35,7 +35,9 @@ public final class PmuTypes {
     }
     SysfsPmu pmu = machine.pmus().get(name);
     if (pmu == null) {
-      return type == Attr.RAW ? event : lacking(event, name); // any core PMU takes a raw event
+      return type == Attr.RAW
+          ? event
+          : lacking(event, name, machine); // any core PMU takes a raw event
     }
     if (pmu.type() == SysfsPmu.NO_TYPE) {
       return event.with(attr.toBuilder().unknown(extended ? Field.CONFIG : Field.TYPE).build());
@@ -48,7 +50,7 @@ public final class PmuTypes {
             : attr.with(Field.TYPE, pmu.type()));
   }
 
-  private static Event lacking(Event event, String pmu) {
+  private static Event lacking(Event event, String pmu, MachineSnapshot machine) {
     Event.Source source =
         event.source() != null
             ? event.source()
@@ -59,6 +61,6 @@ public final class PmuTypes {
         pmu,
         source,
         event.hints(),
-        new Event.Problem(message, source.start(), source.end(), null));
+        new Event.Problem(message, source.start(), source.end(), machine.pmuGap().orElse(null)));
   }
 }

@@ -25,11 +25,22 @@ label() {
   while IFS= read -r line || [ -n "$line" ]; do printf '/%s:%s\n' "$1" "$line"; done
 }
 
+unreadable() {
+  printf '# unreadable /%s\n' "$1"
+}
+
+# Succeeds for a folder that can be listed and entered, and reports any other.
+listable() {
+  [ -r "$1" ] && [ -x "$1" ] && return 0
+  unreadable "$1"
+  return 1
+}
+
 # Succeeds for a file that can be read, and reports one that is there but cannot.
 readable() {
   [ -f "$1" ] || return 1
   [ -r "$1" ] && return 0
-  printf '# unreadable /%s\n' "$1"
+  unreadable "$1"
   return 1
 }
 
@@ -40,6 +51,7 @@ lines() {
 
 # Prints the files under a PMU's folder ($1), following no link, down to a depth ($2).
 pmu_folder() {
+  listable "$1" || return
   for file in "$1"/*; do
     case "$2/${file##*/}" in
       0/power | 0/uevent | 0/subsystem | 0/device | 0/driver | 0/of_node | 0/firmware_node) continue ;;
@@ -47,12 +59,25 @@ pmu_folder() {
     esac
     if [ -L "$file" ]; then
       continue
+    elif [ -f "$file" ]; then
+      # The read can fail though the file's mode allows it. An empty file gives status 1.
+      grep -H '^' "$file" || [ $? -eq 1 ] || unreadable "$file"
     elif [ ! -d "$file" ]; then
-      lines "$file"
+      [ "$file" = "$1/*" ] || unreadable "$file"
     elif [ "$2" -lt 4 ]; then
       pmu_folder "$file" $(($2 + 1))
     fi
   done
+}
+
+pmus() {
+  text=$(
+    if [ -d $devices ] && listable $devices; then
+      for pmu in "$devices"/*; do [ "$pmu" = "$devices/*" ] || pmu_folder "$pmu" 0; done
+    fi | sed 's,^sys/,/sys/,'
+  )
+  [ -z "$text" ] || printf '%s\n' "$text"
+  echo "# lines /$devices $(printf '%s\n' "$text" | grep -c '^/')"
 }
 
 settings() {
@@ -111,7 +136,7 @@ features() {
   [ ! -e system/bin/app_process ] || echo present | label system/bin/app_process
 }
 
-config_and_log() {
+config() {
   release=$(cat proc/sys/kernel/osrelease)
   if [ -r "boot/config-$release" ]; then
     cat "boot/config-$release"
@@ -119,7 +144,11 @@ config_and_log() {
     zcat proc/config.gz
   else
     cat "lib/modules/$release/config"
-  fi | grep -E "$keep_config" | label "boot/config-$release"
+  fi
+}
+
+config_and_log() {
+  config | grep -E "$keep_config" | label "boot/config-$(cat proc/sys/kernel/osrelease)"
 
   if [ -z "$live" ]; then
     cat var/log/dmesg
@@ -150,20 +179,23 @@ tracepoints() {
 
 capture() {
   echo '# pmucaps capture 1'
-  for pmu in sys/bus/event_source/devices/*; do pmu_folder "$pmu" 0; done
+  echo '# end is marked'
+  pmus
+  process
   settings
   kernel_and_cpus
-  process
   features
   config_and_log
   tracepoints
+  echo '# end'
 }
 
 export LC_ALL=C
 live=
 [ $# -gt 0 ] || live=yes
 cd "${1:-/}" || exit 2
-if [ ! -d sys/bus/event_source/devices ]; then
+devices=sys/bus/event_source/devices
+if [ ! -d $devices ] && ! config 2>/dev/null </dev/null | grep -q '^# CONFIG_PERF_EVENTS is not set'; then
   echo 'no /sys/bus/event_source/devices: expected Linux with perf events and /sys mounted' >&2
   exit 2
 fi

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -64,6 +65,29 @@ class CaptureWriterTest {
     }
   }
 
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theScriptSaysWhichPmuItCouldNotRead(@TempDir Path tree) throws Exception {
+    Trees.layOut(PRIVATE, tree);
+    Trees.link(tree.resolve("sys/bus/event_source/devices/cpu"), "../../../devices/gone");
+
+    assertThat(script(CaptureScript.text(), tree))
+        .contains("# unreadable /sys/bus/event_source/devices/cpu\n")
+        .isEqualTo(CaptureWriter.write(MachineReader.read(tree)));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theScriptCapturesAKernelWithoutPerf(@TempDir Path tree) throws Exception {
+    Trees.layOut(
+        "/proc/sys/kernel/osrelease:6.1\n/boot/config-6.1:# CONFIG_PERF_EVENTS is not set", tree);
+    Files.delete(tree.resolve("sys/bus/event_source/devices"));
+    String capture = script(CaptureScript.text(), tree);
+
+    assertThat(capture).isEqualTo(CaptureWriter.write(MachineReader.read(tree)));
+    assertThat(Trees.host(capture).mayLackPmus()).isFalse();
+  }
+
   @ParameterizedTest
   @EnabledOnOs(OS.LINUX)
   @ValueSource(strings = {"arm64-6.12-vhe", "x86-6.12-guest", "ppc64le-6.12-power10"})
@@ -71,13 +95,18 @@ class CaptureWriterTest {
     Trees.layOut(
         PRIVATE.replaceAll("/proc/cmdline.*\n", "") + FileInput.read(Fixtures.capture(machine)),
         tree);
+
+    assertThat(script(CaptureScript.text(), tree))
+        .isEqualTo(CaptureWriter.write(MachineReader.read(tree)));
+  }
+
+  private static String script(String text, Path tree) throws Exception {
     Process shell = new ProcessBuilder("sh", "-s", tree.toString()).start();
     try (OutputStream script = shell.getOutputStream()) {
-      script.write(CaptureScript.text().getBytes(UTF_8));
+      script.write(text.getBytes(UTF_8));
     }
-
-    assertThat(TextInput.read(shell.getInputStream(), "sh"))
-        .isEqualTo(CaptureWriter.write(MachineReader.read(tree)));
+    String capture = TextInput.read(shell.getInputStream(), "sh");
     assertThat(shell.waitFor()).isZero();
+    return capture;
   }
 }
