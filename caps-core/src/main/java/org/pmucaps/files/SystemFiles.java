@@ -23,6 +23,7 @@ record SystemFiles(Tree tree, SnapshotBuilder machine) {
           MachinePaths.CMDLINE,
           MachinePaths.CPUINFO,
           MachinePaths.INTERRUPTS,
+          MachinePaths.MODULES,
           MachinePaths.MOUNTS,
           MachinePaths.SERVICE_LEVELS,
           MachinePaths.SMAPS);
@@ -38,8 +39,7 @@ record SystemFiles(Tree tree, SnapshotBuilder machine) {
       readLong(path, path);
     }
     readProcess(MachinePaths.PROCESS);
-    readPresence(MachinePaths.BTF);
-    readPresence(MachinePaths.ANDROID);
+    MachinePaths.PRESENCES.forEach(this::readPresence);
     readConfig();
     if (tree.isLive()) {
       readLong(MachinePaths.WHOLE_CPUINFO, MachinePaths.CPUINFO);
@@ -75,7 +75,8 @@ record SystemFiles(Tree tree, SnapshotBuilder machine) {
       Path file = tree.find(path);
       // A tree that was made from a capture has the capture's marker for an absent file.
       boolean saysAbsent =
-          Files.size(file) <= MachinePaths.ABSENT.length() + 2
+          Files.isRegularFile(file)
+              && Files.size(file) <= MachinePaths.ABSENT.length() + 2
               && Tree.lines(file).contains(MachinePaths.ABSENT);
       machine.addLine(path, saysAbsent ? MachinePaths.ABSENT : MachinePaths.PRESENT);
     } catch (NoSuchFileException e) {

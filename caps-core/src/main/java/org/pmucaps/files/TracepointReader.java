@@ -14,6 +14,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.pmucaps.input.capture.SnapshotBuilder;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.text.LazyList;
+import org.pmucaps.text.Limits;
+import org.pmucaps.text.TextLines;
 
 /** Reads tracepoint ids. The live machine has thousands, so there a subsystem waits to be asked. */
 record TracepointReader(Tree tree, SnapshotBuilder machine) {
@@ -34,6 +36,10 @@ record TracepointReader(Tree tree, SnapshotBuilder machine) {
   }
 
   private void read(Path events) throws IOException {
+    List<String> probes = LazyList.of(() -> probes(events));
+    if (tree.isLive() || !probes.isEmpty()) {
+      machine.addDeferred(MachinePaths.PROBES, probes);
+    }
     List<List<String>> deferred = new ArrayList<>();
     AtomicBoolean flawed = new AtomicBoolean();
     for (Path folder : Tree.list(events, machine)) {
@@ -67,6 +73,21 @@ record TracepointReader(Tree tree, SnapshotBuilder machine) {
         machine.unreadable(MachinePaths.TRACING);
       }
     }
+  }
+
+  /** Reads the definitions of users' events. Before 5.0, no one file has all of them. */
+  private static List<String> probes(Path events) {
+    List<String> probes = new ArrayList<>();
+    for (String file : List.of("dynamic_events", "kprobe_events", "uprobe_events")) {
+      try (TextLines lines = Tree.open(events.resolveSibling(file), Limits.CAPTURE_BYTES)) {
+        for (String line = Tree.next(lines); line != null; line = Tree.next(lines)) {
+          probes.add(line);
+        }
+      } catch (IOException e) {
+        // A kernel need not have it, and the usual groups are known by their names.
+      }
+    }
+    return probes;
   }
 
   /** Adds a subsystem's ids, and returns whether all of them could be read. */

@@ -42,6 +42,15 @@ public final class MachinePaths {
   /** Holds {@link #PRESENT} on Android. */
   public static final String ANDROID = "/system/bin/app_process";
 
+  // Each holds PRESENT if the folder exists. Arm kernels make the first under ACPI too.
+  public static final String DEVICE_TREE = "/sys/firmware/devicetree";
+  public static final String ACPI = "/sys/firmware/acpi";
+
+  public static final List<String> PRESENCES = List.of(BTF, ANDROID, DEVICE_TREE, ACPI);
+
+  /** Holds only the modules' names; in a capture, only of those that drive PMUs. */
+  public static final String MODULES = "/proc/modules";
+
   public static final String PRESENT = "present";
   public static final String ABSENT = "absent";
 
@@ -52,6 +61,9 @@ public final class MachinePaths {
    * sched_switch/id:316}. The folder itself holds {@link #COMPLETE} if none is left out.
    */
   public static final String TRACEPOINTS = TRACING + "/events";
+
+  /** The events that users have defined, in lines such as {@code p:GROUP/EVENT PLACE}. */
+  public static final String PROBES = TRACING + "/dynamic_events";
 
   public static final String COMPLETE = "complete";
 

@@ -20,6 +20,7 @@ import org.pmucaps.text.TextInput;
 /** {@code pmucaps capture}. */
 final class CaptureCommand implements Command {
   private final Option<String> script;
+  private final Option<String> probes;
   private final Option<String> output;
   private final MachineOptions machine;
 
@@ -31,6 +32,9 @@ final class CaptureCommand implements Command {
         .example("Capture this machine", "> machine.txt")
         .example("Capture a target with no JVM", "--script | ssh HOST sh -s > machine.txt");
     script = usage.flag("--script", "Print a POSIX sh script that writes the same capture.");
+    probes =
+        usage.flag(
+            "--probes", "Keep the probes that users have defined, whose names may be private.");
     output = usage.option("--output", "FILE", "Write to this file, completely or not at all.");
     machine = new MachineOptions(usage);
   }
@@ -38,7 +42,7 @@ final class CaptureCommand implements Command {
   @Override
   public Status run(Console console) {
     machine.refuseWith(script);
-    String text = script.given() ? CaptureScript.text() : capture(console);
+    String text = script.given() ? script() : capture(console);
     if (output.given()) {
       OutputFile.write(console.path(output.get()), text);
     } else {
@@ -47,9 +51,13 @@ final class CaptureCommand implements Command {
     return Status.OK;
   }
 
+  private String script() {
+    return probes.given() ? CaptureScript.textWithProbes() : CaptureScript.text();
+  }
+
   private String capture(Console console) {
     MachineSnapshot host = Internals.snapshot(machine.machine(console));
-    return CaptureWriter.write(machine.isLive() ? withWholeLog(host) : host);
+    return CaptureWriter.write(machine.isLive() ? withWholeLog(host) : host, probes.given());
   }
 
   /** The library reads the log only as far as the end of boot; dmesg gives the rest. */

@@ -6,9 +6,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.KernelConfig;
@@ -36,6 +38,11 @@ public final class CaptureWriter {
   }
 
   public static String write(MachineSnapshot machine) {
+    return write(machine, false);
+  }
+
+  /** Users' probes are named after their programs, so they go in only if asked for. */
+  public static String write(MachineSnapshot machine, boolean withProbes) {
     CaptureWriter capture = new CaptureWriter(machine);
     capture.line(CaptureReader.HEADER + CaptureReader.VERSION);
     capture.line(CaptureDamage.END_IS_MARKED);
@@ -45,10 +52,10 @@ public final class CaptureWriter {
         .flatMap(List::stream)
         .forEach(capture::whole);
     capture.kernelAndCpus();
-    capture.whole(MachinePaths.BTF);
-    capture.whole(MachinePaths.ANDROID);
+    capture.file(MachinePaths.MODULES, capture.kept(MachinePaths.MODULES, "keep_modules").sorted());
+    MachinePaths.PRESENCES.forEach(capture::whole);
     capture.configAndLog();
-    capture.tracepoints();
+    capture.tracepoints(withProbes ? id -> false : capture.isProbe());
     capture.line(CaptureDamage.END);
     return capture.text.toString();
   }
@@ -110,20 +117,36 @@ public final class CaptureWriter {
   private void configAndLog() {
     String config = KernelConfig.path(machine);
     file(config, kept(config, "keep_config"));
-    file(MachinePaths.LOG, kept(MachinePaths.LOG, "keep_log").filter(matches("drop_log").negate()));
+    Pattern host = CaptureScript.pattern("log_host");
+    file(
+        MachinePaths.LOG,
+        lines(MachinePaths.LOG)
+            .map(line -> host.matcher(line).replaceFirst(""))
+            .filter(CaptureScript.logPattern().asPredicate()));
   }
 
-  private void tracepoints() {
+  /** Tests the line of a tracepoint's id. A user can put a probe in any group. */
+  private Predicate<String> isProbe() {
+    Set<String> defined =
+        lines(MachinePaths.PROBES)
+            .map(line -> TRACEPOINTS + "/" + line.replaceFirst("^[^ :]+:([^ ]+).*", "$1") + "/id:")
+            .collect(Collectors.toSet());
+    return matches("drop_probes")
+        .or(id -> defined.contains(id.substring(0, id.lastIndexOf(':') + 1)));
+  }
+
+  private void tracepoints(Predicate<String> leftOut) {
     if (Tracepoints.isUnreadable(machine)) {
       line(CaptureReader.UNREADABLE + MachinePaths.TRACING);
     }
     int count = 0;
     for (String folder : machine.files().keySet()) {
       if (folder.startsWith(TRACEPOINTS + "/")) {
-        machine.lines(folder).forEach(id -> line(folder + "/" + id));
+        lines(folder).map(id -> folder + "/" + id).filter(leftOut.negate()).forEach(this::line);
         count += machine.lines(folder).size();
       }
     }
+    // This counts the probes too, so that a list without them is not taken as complete.
     if (Tracepoints.isComplete(machine)) {
       line(CaptureReader.COMPLETE + count);
     }

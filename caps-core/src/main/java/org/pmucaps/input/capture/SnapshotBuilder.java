@@ -127,7 +127,7 @@ public final class SnapshotBuilder {
       lines = new ArrayList<>();
       files.put(path, lines);
     }
-    String text = line.stripTrailing();
+    String text = path.equals(MachinePaths.MODULES) ? line.split(" ", 2)[0] : line.stripTrailing();
     if (contradiction == null
         && !lines.isEmpty()
         && MachinePaths.isOneLine(path)

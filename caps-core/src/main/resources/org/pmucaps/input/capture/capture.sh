@@ -3,8 +3,9 @@
 #
 #   ssh HOST sh -s < capture.sh > machine.txt
 #
-# It writes nothing on the target, and leaves out host names, serial numbers, UUIDs and all but a
-# few known words of the kernel's command line. With an argument, it reads that copy of / instead.
+# It writes nothing on the target, and leaves out host names, serial numbers, UUIDs, users' probes
+# and all but a few known words of the kernel's command line and log. With an argument, it reads that
+# copy of / instead.
 
 # What is kept of the longer files. pmucaps capture reads these patterns too.
 keep_cmdline='^(nmi_watchdog|nowatchdog|nosmt|smt|maxcpus|nr_cpus|isolcpus|nohz_full|lockdown|mitigations|pti|nopti|kpti|tsx|kvm-arm[.]mode|arm64[.]no[a-z0-9]+)(=[-a-z0-9,_]+)?$'
@@ -16,8 +17,20 @@ keep_smaps='^KernelPageSize'
 keep_status='^(CapInh|CapPrm|CapEff|CapBnd|CapAmb|NoNewPrivs|Seccomp):|^NSpid:[[:space:]]+[0-9]+[[:space:]]+[0-9]'
 keep_limits='^Max (open files|locked memory)'
 keep_config='CONFIG_([A-Z0-9_]*(PERF_EVENT|PERF_REGS|PERF_USER|PERF_CTRS|CGROUP_PERF|_PMU|HW_BREAKPOINT|[KU]PROBE|CORESIGHT_SOURCE|BRBE|HARDLOCKUP_DETECTOR|K_PAGES=|PAGE_SHIFT|VA_BITS=|PAGE_SIZE_[0-9]+KB=)|(64BIT|X86|ARM64|ARM|PPC|RISCV|S390|COMPAT|KVM|CPU_BIG_ENDIAN|BPF_SYSCALL|BPF_EVENTS|DEBUG_INFO_BTF|PID_IN_CONTEXTIDR|EVENT_TRACING|FUNCTION_TRACER|SECURITY_LOCKDOWN_LSM)[= ])'
-keep_log='Performance Events|PMU|[-_]pmu|perfevents|hw-breakpoint|(^|[0-9]. )[.][.][.] |kvm.*( mode |HYP)|started at EL|Virtualization Host|VHE|NMI watchdog: (Enabled|Perf|Shutting|disabled)|perf[:/]|erformance monitor|counters detected|AMD IBS|arm_spe|cpum_[cs]f|CPU-measurement'
-drop_log='ommand line|Hardware name|[Ss]erial|DMI:|Comm:|Modules linked|audit|[Hh]ostname'
+keep_modules='^(arm_(spe_pmu|cci|ccn|cmn|ni|dsu_pmu|smmuv3_pmu|dmc620_pmu|cspmu_module)|(nvidia|ampere)_cspmu|coresight[a-z0-9_]*|rapl|intel_(uncore|cstate)|amd_uncore|power|(hisi|hns3|fujitsu|alibaba|marvell|nvidia|meson|thunderx2|xgene|dwc|cxl|starfive)[a-z0-9_]*_pmu(_g12)?|fsl_imx[89]_ddr_perf)$'
+# The groups that perf probe, bpftrace and tracefs give to the events that users define.
+drop_probes='/events/([efku]?probes?|probe_[^/]*|sdt_[^/]*|tracepoints|synthetic|user_events[^/]*)/'
+with_probes=
+
+# A line of the log is kept if, after its level and time, it starts as one of these messages.
+# Users name programs, mounts and networks, so no word such as "perf" is enough by itself.
+log_host='^(<[0-9]+>)?([A-Z][a-z]{2} [ 0-9:.]+|[0-9][-+0-9T:.Z]+) [^ ]+ kernel: '
+log_start='^(kern +:[a-z]+ *: |<[0-9]+>)?(\[ *[TC]?[0-9][ 0-9.]*] ?|\[[A-Z][a-z]{2} [A-Z][a-z]{2} [ 0-9:]+] ){0,2}(kernel: )?'
+log_core='perf:? (interrupt took too long|Dynamic interrupt throttling)|(NMI )?watchdog: ([Ee]nabled|Perf |Shutting|disabled|Delayed init|Hard watchdog|NMI not fully)|hw-breakpoint: '
+log_x86='Performance Events: |[.][.][.] (version|bit width|generic [a-z]+|fixed-purpose [a-z]+|[a-z_]+ mask|max period): +[0-9a-f]+[[:space:]]*$|(core: )?(cpu_[a-z]+ PMU driver:|PMU erratum |PEBS (dis|en)abled |CPUID marked event)|(Intel|AMD|no) PMU driver|Broken (PMU|BIOS) |PMU not available |.Firmware Bug.: the BIOS has corrupted hw-PMU|Failed to (access perfctr|register (hybrid PMUs|cstate))|unsupported [A-Za-z0-9 ]*CPU (model|family)|no hardware sampling|RAPL PMU: |AMD Power PMU |perf: (AMD|IBS) |perf/amd_iommu: |(amd|intel)_uncore: |perf uncore: |(intel_)?pt: (PT|ToPA) '
+log_arm='(armv[678]-pmu [^ ]+: )?hw perfevents: |(armv[678]-pmu|arm_spe_pmu|arm[-_]trbe|coresight[-a-z0-9]*|arm-smmu-v3-pmcg|arm-(cmn|ccn|ni|cs-arch-pmu)|arm_dsu_pmu)( [^ ]+)?: |(No|Unable to parse) ACPI PMU IRQ|(Unable|Failed) to [a-z]+ (PMU (name )?for CPU|CPU[0-9]+ with a PMU)|ACPI: (SPE|TRBE)[: ]|CPU features: (kernel page table isolation|detected( feature)?: (Virtualization Host|VHE |PMUv3|Kernel page table))|CPU: All CPU.s. started at EL|kvm .[0-9]+.: ([A-Za-z0-9+ ]+ mode initialized|HYP mode not available)'
+log_others='riscv-pmu[-a-z]*: |Legacy PMU implementation|[A-Za-z0-9+/_]+ performance monitor hardware support|Performance monitor hardware not|disabling perf due to|cpum_[cs]f([.][0-9a-f]+)?: '
+log_platform='Hypervisor detected: |Booting paravirtualized kernel on |Hyper-V: privilege flags|(smccc: )?KVM: hypervisor services|setup([.][0-9a-f]+)?: Linux is running |(OF: fdt: )?Machine model: |ACPI: (Core revision|Interpreter (en|dis)abled)|psci: probing for conduit method'
 uuid='[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}'
 
 # Puts a path before each line of the input.
@@ -71,13 +84,16 @@ pmu_folder() {
 }
 
 pmus() {
-  text=$(
-    if [ -d $devices ] && listable $devices; then
-      for pmu in "$devices"/*; do [ "$pmu" = "$devices/*" ] || pmu_folder "$pmu" 0; done
-    fi | sed 's,^sys/,/sys/,'
-  )
-  [ -z "$text" ] || printf '%s\n' "$text"
-  echo "# lines /$devices $(printf '%s\n' "$text" | grep -c '^/')"
+  if [ -d $devices ] && listable $devices; then
+    for pmu in "$devices"/*; do [ "$pmu" = "$devices/*" ] || pmu_folder "$pmu" 0; done
+  fi | sed 's,^sys/,/sys/,' | {
+    count=0
+    while IFS= read -r line; do
+      printf '%s\n' "$line"
+      case $line in /*) count=$((count + 1)) ;; esac
+    done
+    echo "# lines /$devices $count"
+  }
 }
 
 settings() {
@@ -125,6 +141,9 @@ process() {
 }
 
 features() {
+  if readable proc/modules; then
+    sed 's/ .*//' proc/modules | grep -E "$keep_modules" | sort | label proc/modules
+  fi
   file=sys/kernel/btf/vmlinux
   if [ ! -e $file ]; then
     [ -z "$live" ] || echo absent
@@ -133,7 +152,9 @@ features() {
   else
     echo present
   fi | label $file
-  [ ! -e system/bin/app_process ] || echo present | label system/bin/app_process
+  for file in system/bin/app_process sys/firmware/devicetree sys/firmware/acpi; do
+    [ ! -e $file ] || echo present | label $file
+  done
 }
 
 config() {
@@ -154,8 +175,17 @@ config_and_log() {
     cat var/log/dmesg
   else
     dmesg || echo '# unreadable /var/log/dmesg' >&3
-  fi | grep -E "$keep_log" | grep -Ev "$drop_log" | label var/log/dmesg
+  fi | sed -E "s/$log_host//" |
+    grep -E "$log_start($log_core|$log_x86|$log_arm|$log_others|$log_platform)" | label var/log/dmesg
 } 3>&1
+
+# A user can put a probe in any group. An empty list of patterns would match every line, hence "none".
+without_probes() {
+  grep -Ev "$drop_probes" | grep -Fv "$(
+    echo 'none at all'
+    cat ../dynamic_events ../kprobe_events ../uprobe_events | sed -nE 's,^[^ :]+:([^ /]+/[^ /]+).*,/events/\1/id:,p'
+  )"
+}
 
 tracepoints() {
   for top in sys/kernel/tracing sys/kernel/debug sys/kernel/debug/tracing; do
@@ -167,14 +197,12 @@ tracepoints() {
     [ -d $top/events ] && break
   done
   cd "$top/events" || return
-  complete=$live
-  for subsystem in *; do
-    [ -d "$subsystem" ] || continue
-    grep -H . "$subsystem"/*/id | sed 's,^,/sys/kernel/tracing/events/,'
-    [ -r "$subsystem" ] || complete=
-  done
+  for subsystem in *; do grep -H . "$subsystem"/*/id; done |
+    sed 's,^,/sys/kernel/tracing/events/,' | if [ -n "$with_probes" ]; then cat; else without_probes; fi
+  for subsystem in *; do [ ! -d "$subsystem" ] || [ -r "$subsystem" ] || return; done
+  # This counts the probes too, so that a list without them is not taken as complete.
   set -- */*/id
-  [ -z "$complete" ] || echo "# complete /sys/kernel/tracing/events $#"
+  [ -z "$live" ] || echo "# complete /sys/kernel/tracing/events $#"
 }
 
 capture() {
