@@ -18,7 +18,7 @@ import org.pmucaps.text.SafeText;
 /**
  * A run of an attr's fields, as every printer writes them: {@code name value}, {@code name: value}
  * or {@code name=value}, apart by commas or white space. A field that is left out is zero, unless
- * an ellipsis hides it.
+ * an ellipsis or a cut hides it.
  */
 final class FieldList {
   /** Longer than any printer's list. */
@@ -179,6 +179,14 @@ final class FieldList {
       if (firstBit(field) < first) {
         attr.unknown(field);
       }
+    }
+  }
+
+  /** Says that no line closes the list. perf closes each block of -vv, so one of those was cut. */
+  void lacksClosingLine() {
+    if (separator.isEmpty() && !cutShort) {
+      cutShort = true;
+      notes.add("the block has no closing line, so the fields past the cut are unknown");
     }
   }
 

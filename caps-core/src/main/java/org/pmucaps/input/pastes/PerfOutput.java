@@ -59,6 +59,9 @@ final class PerfOutput {
       int start = from + list.start() - 1;
       int end = from + list.fields().end() - 1;
       int next = i + 1 < lists.size() ? from + lists.get(i + 1).start() - 1 : to;
+      if (!BLOCK_END.matcher(paste.text()).region(end, next).find()) {
+        list.fields().lacksClosingLine();
+      }
       Attr attr = list.fields().attr(note -> paste.note(start, note)).build();
       Event event = Sighting.event(attr, pmu(list.fields(), list.name()), list.name());
       found.add(new Sighting(start, end, event, calls(paste, end, next)));

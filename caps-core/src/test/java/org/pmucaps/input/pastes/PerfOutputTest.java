@@ -111,6 +111,20 @@ class PerfOutputTest {
         BLOCK.replace("BRANCH_STACK", "BRANCH_=\nSTACK").replace("  freq", "=C2=A0 freq"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\nThat is all that I have.\n", "perf_event_attr:\n size 128\n-----"})
+  void aBlockWithoutItsEndIsUnknownPastTheCut(String after) {
+    String cut = BLOCK.substring(0, BLOCK.indexOf("  precise_ip"));
+
+    for (String text : List.of(cut, cut.replace("perf_event_attr:", ""))) {
+      Paste paste = parse(text + after);
+      assertThat(paste.events().get(0).partialAttr().unknownFields())
+          .contains(Field.PRECISE_IP, Field.CONFIG1)
+          .doesNotContain(Field.EXCLUDE_KERNEL, Field.FREQ);
+      assertThat(paste.notes()).singleElement().asString().contains("past the cut");
+    }
+  }
+
   @Test
   void aBlockWithoutItsStartIsAnAttrOfItsOwn() {
     Paste paste =
