@@ -1,6 +1,7 @@
 package org.pmucaps.input.requests;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.text.Limits;
 import org.pmucaps.text.SafeText;
@@ -12,6 +13,8 @@ import org.pmucaps.text.TextLines;
  * counts brackets, so that a broken object costs one error and the next one is still found.
  */
 public final class ObjectSplitter {
+  private static final Pattern STARTS_OBJECT = Pattern.compile("[\\s\\h,\\[]*+\\{");
+
   private final TextLines lines;
   private String line = "";
   private int at;
@@ -19,6 +22,14 @@ public final class ObjectSplitter {
   private boolean oneLiners;
   private boolean inArray;
   private @Nullable Piece title;
+
+  /**
+   * Whether no input was waiting behind the last line that is not blank, and the blanks after it.
+   */
+  private boolean drained = true;
+
+  /** Whether the line came by itself, as from a co-process that now waits for its answer. */
+  private boolean alone;
 
   // The state of the object that is being cut.
   private int depth;
@@ -85,11 +96,21 @@ public final class ObjectSplitter {
     String next = lines.next();
     line = next == null ? "" : next;
     at = 0;
+    boolean isLast = !lines.isReady();
+    alone = drained && isLast && !line.isBlank();
+    drained = isLast || (drained && line.isBlank());
     return next != null;
   }
 
   /** Passes over what may lie between objects, and returns whether the line holds more. */
   private boolean skipFiller() {
+    // Such a line is owed an answer, even if a file could have it as filler.
+    if (alone
+        && at == 0
+        && !STARTS_OBJECT.matcher(line).lookingAt()
+        && !(inArray && line.strip().equals("]"))) {
+      return true;
+    }
     for (; at < line.length(); at++) {
       char c = line.charAt(at);
       if (c == '{') {
@@ -141,7 +162,7 @@ public final class ObjectSplitter {
     }
     StringBuilder text = new StringBuilder().append(line, start, at);
     boolean closed = false;
-    boolean goesOn = (last == '{' || last == '[' || last == ',') && (!oneLiners || lines.isReady());
+    boolean goesOn = (last == '{' || last == '[' || last == ',') && !oneLiners && !alone;
     goesOn |= lines.isReady();
     while (goesOn && !closed && !inString && advance() && !startsAnother()) {
       closed = scan();

@@ -174,12 +174,27 @@ class RequestReaderTest {
 
   @ParameterizedTest
   @Timeout(60)
-  @ValueSource(strings = {"nonsense", "{\"events\":[", "{\"id\":", "{\"events\":[{}]}"})
+  @ValueSource(
+      strings = {
+        "nonsense",
+        "[",
+        "]",
+        "[]",
+        ",",
+        "{",
+        "\n[",
+        "# why {",
+        "```",
+        "$",
+        "{\"events\":[",
+        "{\"id\":",
+        "{\"events\":[{}]}"
+      })
   void neverWaitsForAPeerThatIsWaiting(String line) throws IOException {
     PipedOutputStream peer = new PipedOutputStream();
     try (TextLines lines = new TextLines(new PipedInputStream(peer), "pipe")) {
       ObjectSplitter reader = new ObjectSplitter(lines);
-      for (String sent : List.of(A + "\n\n", line + "\n")) {
+      for (String sent : List.of(line + "\n", A + "\n\n", line + "\n")) {
         peer.write(sent.getBytes(UTF_8));
         assertThat(reader.next()).isNotNull();
         assertThat(reader.isReady()).isFalse();
