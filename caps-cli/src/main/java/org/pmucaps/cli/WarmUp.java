@@ -25,7 +25,11 @@ final class WarmUp implements Runnable {
     // FutureTask swallows any failure: the command will meet the same one, and report it.
     Thread thread = new Thread(new FutureTask<Void>(new WarmUp(), null), "warm-up");
     thread.setDaemon(true);
-    thread.start();
+    try {
+      thread.start();
+    } catch (OutOfMemoryError noMoreThreads) {
+      // The command runs without it. Escaping from main, this would exit with 1, as a refusal does.
+    }
   }
 
   @Override
