@@ -45,7 +45,7 @@ public record CheckedCommand(
       for (Finding finding : verdict.findings()) {
         if (finding.rule().equals(Fallbacks.RULE)) {
           events.forEach(event -> sightings.add(new Summary.Sighting(finding, List.of(event))));
-        } else if (isMet(finding, verdict)) {
+        } else if (isMet(finding, verdict) || isCause(finding)) {
           sightings.add(new Summary.Sighting(finding, events));
         }
       }
@@ -67,6 +67,11 @@ public record CheckedCommand(
                   refusal.blamed(),
                   refusal.evidence()),
               one.verdict().request().events()));
+      one.verdict().findings().stream()
+          .filter(this::isCause)
+          .forEach(
+              cause ->
+                  sightings.add(new Summary.Sighting(cause, one.verdict().request().events())));
     }
     Summary summary = Summary.of(settled, sightings);
     return likeliest == null || summary.outcome() != Verdict.Outcome.UNKNOWN
@@ -75,6 +80,10 @@ public record CheckedCommand(
             likeliest.outcome() == Verdict.Outcome.UNKNOWN
                 ? likeliest.summary().likely()
                 : Optional.of(likeliest.outcome()));
+  }
+
+  private boolean isCause(Finding finding) {
+    return verdicts.stream().limit(1).anyMatch(any -> any.isCause(finding));
   }
 
   /** A check beyond the one that refuses may be of something that perf would change by itself. */

@@ -3,6 +3,7 @@ package org.pmucaps.engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.syscall.Binding;
@@ -14,6 +15,7 @@ import org.pmucaps.engine.syscall.OpenSequence;
 import org.pmucaps.engine.syscall.Pmus;
 import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.engine.terms.Vocabulary;
+import org.pmucaps.facts.Absences;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
@@ -187,6 +189,13 @@ public final class Checker {
   /** Returns what is certain to be worth knowing of this machine, whatever is asked of it. */
   public List<Finding> hazards() {
     return new MachineSurvey(this, whole).hazards();
+  }
+
+  /** Returns why there is no PMU or event of a name, if it is one that the rules know. */
+  public Optional<Finding> whyMissing(String name) {
+    // As a fact, the name is folded into the rules, which then quote only what bears on it.
+    Checker asking = assuming(Map.of(Absences.WANTED, name));
+    return new MachineSurvey(asking, asking.whole).causeOfAbsence();
   }
 
   /** Returns the rules that can fire on this machine, in the order of the files. */

@@ -28,6 +28,7 @@ import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.rules.RuleSpec;
 
 /**
  * The engine's verdict. The outcome is known at once; findings come from running the request again
@@ -192,6 +193,7 @@ public final class Prediction implements Verdict {
           asked().isEncoded() || errno().isPresent()
               ? collectFindings()
               : Unencoded.findings(asked());
+      found = accepted() ? found : MissingPmus.explain(attempt, found);
       findings = found;
     }
     return found;
@@ -273,6 +275,11 @@ public final class Prediction implements Verdict {
   /** Returns whether it has a finding graver than a note. */
   public boolean hasWarning() {
     return findings().stream().anyMatch(finding -> finding.severity() != Finding.Severity.NOTE);
+  }
+
+  /** Returns whether a finding says what lies behind a refusal. */
+  public boolean isCause(Finding finding) {
+    return attempt.checker().book().is(RuleSpec.Kind.CAUSE, finding);
   }
 
   /** Returns whether it is accepted, and no value of an unknown fact keeps it off the counters. */
@@ -380,6 +387,6 @@ public final class Prediction implements Verdict {
 
   /** Returns this verdict with one finding in the place of its own. */
   public Prediction explainedBy(Finding finding) {
-    return speakingFor(List.of(this), List.of(finding));
+    return speakingFor(List.of(this), MissingPmus.explain(attempt, List.of(finding)));
   }
 }

@@ -20,7 +20,7 @@ import org.pmucaps.model.Verdict;
  * What is said of a request with an event that has no attr here, so that the kernel is never asked.
  */
 final class Unencoded {
-  private static final String ABSENT = "event.not-on-this-machine";
+  static final String ABSENT = "event.not-on-this-machine";
   private static final String UNREADABLE = "event.unreadable";
 
   private static final String UNLISTED = "event.needs-list";

@@ -3,10 +3,14 @@ package org.pmucaps.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.pmucaps.facts.KernelIdentity;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.model.Finding;
+import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 import org.pmucaps.tools.overview.Measurement;
 import org.pmucaps.tools.overview.Overview;
 import org.pmucaps.tools.overview.PmuKind;
@@ -156,10 +160,26 @@ public record OverviewText(Overview overview, Printer out) {
   }
 
   private void printHazards() {
-    if (!overview.hazards().isEmpty()) {
+    RuleBook book = overview.machine().rules();
+    Map<Boolean, List<Finding>> byAbsence =
+        overview.hazards().stream()
+            .collect(Collectors.partitioningBy(one -> book.is(RuleSpec.Kind.CAUSE, one)));
+    List<Finding> hazards = byAbsence.getOrDefault(false, List.of());
+    List<Finding> absences = byAbsence.getOrDefault(true, List.of());
+    if (!absences.isEmpty()) {
+      PmuText.heading(out, "Missing PMUs");
+    }
+    for (Finding cause : absences) {
+      String help = book.rule(cause.rule()).map(RuleSpec::help).orElse("");
+      out.paragraph(Text.of("  - "), cause.message() + " [" + cause.rule() + "]");
+      if (!help.isEmpty()) {
+        out.paragraph(Text.of("    "), help);
+      }
+    }
+    if (!hazards.isEmpty()) {
       PmuText.heading(out, "Known hazards");
     }
-    for (Finding hazard : overview.hazards()) {
+    for (Finding hazard : hazards) {
       out.paragraph(
           Text.of("  ").add(Style.WARNING, "!").add(" "),
           hazard.message() + " [" + hazard.rule() + "]");

@@ -77,13 +77,14 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
                 cause ->
                     !refused
                         || cause.finding().severity() == Finding.Severity.ERROR
-                        || isRemark(cause))
+                        || isRemark(cause)
+                        || explains(cause))
             .toList();
     if (!worth.isEmpty() || !notes.isEmpty()) {
       out.line();
     }
     for (int i = 0; i < Math.min(worth.size(), MOST_CAUSES); i++) {
-      cause(worth.get(i), summary, marks, i < 2);
+      cause(worth.get(i), summary, marks, i < 2 || explains(worth.get(i)));
     }
     if (worth.size() > MOST_CAUSES) {
       List<String> rules =
@@ -114,7 +115,8 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
       text.pointAt(finding, cause.group());
     }
     boolean obvious =
-        cause.names().stream()
+        explains(cause)
+            || cause.names().stream()
                 .allMatch(name -> finding.message().contains(name) || name.contains("perf "))
             || cause.events().stream().allMatch(EventNames::isDummy)
             || Set.copyOf(cause.names()).equals(Set.copyOf(summary.opened()));
@@ -127,6 +129,10 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
             || Collections.disjoint(cause.names(), summary.opened()))) {
       text.reasons(finding, grave ? 2 : 0);
     }
+  }
+
+  private boolean explains(Summary.Cause cause) {
+    return book.is(RuleSpec.Kind.CAUSE, cause.finding());
   }
 
   private boolean isRemark(Summary.Cause cause) {

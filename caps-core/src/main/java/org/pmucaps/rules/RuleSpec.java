@@ -48,7 +48,8 @@ public record RuleSpec(
         table.has("errno") ? table.constant("errno", table.text("errno"), Errno.class) : null,
         others,
         table.choice("severity", Finding.Severity.ERROR),
-        table.choice("kind", Kind.PLAIN),
+        table.choice(
+            "kind", table.text("stage").equals("machine.missing") ? Kind.CAUSE : Kind.PLAIN),
         table.flag("harms_kernel"),
         table.text("message"),
         table.prose("why"),
@@ -94,6 +95,8 @@ public record RuleSpec(
     MULTIPLEXING,
     /** Taking turns ruins the counts, so passes are the only fix. */
     ROTATION,
+    /** It says what lies behind a refusal, so it is shown wherever that is. */
+    CAUSE,
     /** pmucaps itself raises the finding, and the rule only describes it. */
     BUILT_IN
   }

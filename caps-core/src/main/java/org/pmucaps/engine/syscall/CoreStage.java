@@ -23,7 +23,8 @@ public enum CoreStage {
   EVENT_ADVICE("event.advice", "Each event that has found its PMU."),
   GROUP_ADVICE(
       "group.advice", "Each group that opens, seen from its leader, with the whole session."),
-  MACHINE("machine.hazards", "The machine alone, for show.");
+  MACHINE("machine.hazards", "The machine alone, for show."),
+  MISSING("machine.missing", "Why a PMU is absent. The first rule that holds is the cause.");
 
   private final String id;
   private final String about;
@@ -48,6 +49,6 @@ public enum CoreStage {
 
   /** Returns whether the event has found its PMU by this stage. */
   public boolean hasPmu() {
-    return compareTo(NO_PMU) > 0 && this != MACHINE;
+    return compareTo(NO_PMU) > 0 && compareTo(MACHINE) < 0;
   }
 }

@@ -2,8 +2,13 @@ package org.pmucaps.engine.terms;
 
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
+import static org.pmucaps.rules.ValueType.TEXT;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.expr.BoundExpression;
+import org.pmucaps.engine.expr.Nodes;
+import org.pmucaps.facts.Absences;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.KernelConfig;
 import org.pmucaps.facts.Lockout;
@@ -45,7 +50,11 @@ final class MachineTerms {
     names.lookup(
         "has_pmu",
         "Whether the machine has a PMU of this name.",
-        (machine, pmu) -> FactValue.read(machine.pmu(pmu).isPresent(), SysfsPmu.DEVICES));
+        (machine, pmu) ->
+            machine.pmu(pmu).isEmpty() && machine.mayLackPmus()
+                ? FactValue.unknown(SysfsPmu.DEVICES, false, true)
+                : FactValue.read(machine.pmu(pmu).isPresent(), SysfsPmu.DEVICES));
+    declareAbsences(names);
     names.fact(
         "kernel.nothing_newer",
         BOOLEAN,
@@ -61,5 +70,49 @@ final class MachineTerms {
         BOOLEAN,
         "Whether CAP_PERFMON passes that level, as CAP_SYS_ADMIN does.",
         binding -> Lockout.admitsPerfmon(binding.machine()));
+  }
+
+  private static void declareAbsences(Declarations names) {
+    names.fact(
+        Absences.WANTED,
+        TEXT,
+        "In machine.missing: the name of the PMU or event whose absence is to be explained.",
+        binding -> FactValue.inferred("", "nothing is being explained"));
+    // As a fact it would be quoted, and say again what is missing.
+    names.add(
+        new Term(
+            "lacks",
+            BOOLEAN,
+            "Whether missing.name fits one of these patterns, between spaces, and no PMU fits any. default_core fits a core PMU.",
+            true,
+            false,
+            null,
+            (binding, patterns) ->
+                BoundExpression.of(
+                    BOOLEAN, Nodes.constant(Absences.lacks(binding.machine(), patterns)))));
+    names.lookup(
+        "logged",
+        "Whether the kernel's log has one of these texts, between bars. It is never known to lack one.",
+        Absences::logged);
+    names.lookup(
+        "unloaded",
+        "Given 'OPTION MODULE', whether the option is built as a module that /proc/modules is not seen to list.",
+        Absences::unloaded);
+    names.fact(
+        "firmware",
+        TEXT,
+        "How the firmware describes the hardware: acpi or devicetree.",
+        binding -> Absences.firmware(binding.machine()));
+    names.choices("firmware", book -> List.of("acpi", "devicetree"));
+    names.fact(
+        "kernel.wsl",
+        BOOLEAN,
+        "Whether the kernel is that of Windows' WSL 2.",
+        binding -> Absences.wsl(binding.machine()));
+    names.fact(
+        "kernel.knows_cpu",
+        BOOLEAN,
+        "Whether the kernel has tables for this model of Intel CPU.",
+        binding -> Absences.knowsCpu(binding.machine()));
   }
 }

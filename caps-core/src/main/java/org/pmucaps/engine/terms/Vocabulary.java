@@ -31,7 +31,17 @@ import org.pmucaps.text.SafeText;
 public final class Vocabulary implements Linker {
   private static final List<Extension> CORE =
       List.of(
-          Extension.of(MachineTerms::declare, "config", "cpu", "has_pmu", "kernel"),
+          Extension.of(
+              MachineTerms::declare,
+              "config",
+              "cpu",
+              "has_pmu",
+              "kernel",
+              "missing",
+              "lacks",
+              "logged",
+              "unloaded",
+              "firmware"),
           Extension.of(
               RequestTerms::declare,
               "attr",

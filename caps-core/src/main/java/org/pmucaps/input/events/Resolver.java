@@ -210,9 +210,9 @@ final class Resolver {
       }
     }
     String hint = NearNames.hint(name, known);
-    if (name.equals("cpu") && !pmus.cores().isEmpty()) {
+    if (name.matches("cpu(_core|_atom)?|armv\\d_.*")) {
       List<String> cores = pmus.cores().stream().map(core -> core.pmu.name()).toList();
-      hint = "; its CPUs have " + String.join(" and ", cores);
+      hint = cores.isEmpty() ? "" : "; its CPUs have " + String.join(" and ", cores);
     }
     return "this machine has no "
         + (spec.terms() == null ? "event " : "PMU or event ")

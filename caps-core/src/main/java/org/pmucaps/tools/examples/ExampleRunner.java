@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.engine.syscall.CoreStage;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Attr;
@@ -91,7 +92,7 @@ public final class ExampleRunner {
     }
     List<Request> requests =
         example.lists().stream().flatMap(events -> requests(checker, events).stream()).toList();
-    if (rule.kind() != RuleSpec.Kind.BUILT_IN) {
+    if (rule.kind() != RuleSpec.Kind.BUILT_IN && !rule.stage().equals(CoreStage.MISSING.id())) {
       // An event that the machine lacks would keep any rule silent.
       requests.forEach(Request::attrs);
     }
