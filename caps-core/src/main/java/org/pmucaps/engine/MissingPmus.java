@@ -35,8 +35,10 @@ final class MissingPmus {
   private static @Nullable String wanted(Finding finding, List<Event> events) {
     return switch (finding.rule()) {
       case "pmu.no-hardware" -> "cpu";
+      case "perf.fallback" -> finding.message().contains("-clock in place of ") ? "cpu" : null;
       case "perf.no-memory-events" -> "perf-mem";
-      case Unencoded.ABSENT -> written(events.get(finding.event()));
+      case Unencoded.ABSENT ->
+          finding.event() < events.size() ? written(events.get(finding.event())) : null;
       default -> null;
     };
   }

@@ -105,8 +105,8 @@ public final class Prediction implements Verdict {
 
   /** Returns this verdict with one more finding, about the way in which its request was given. */
   public Prediction with(Finding remark) {
-    return speakingFor(
-        List.of(this), Stream.concat(findings().stream(), Stream.of(remark)).toList());
+    List<Finding> all = Stream.concat(findings().stream(), Stream.of(remark)).toList();
+    return speakingFor(List.of(this), MissingPmus.explain(attempt, all));
   }
 
   /** Returns the verdicts that {@link #worstOf} made this one from; else just itself. */
@@ -206,7 +206,11 @@ public final class Prediction implements Verdict {
       found.add(uncertain ? undecided(one.finding()) : one.finding());
     }
     for (RunResult other : exploration.otherRefusals()) {
-      listenTo(other, false).firstRefusal().ifPresent(one -> found.add(undecided(one.finding())));
+      listenTo(other, false)
+          .firstRefusal()
+          .map(FindingCollector.Fired::finding)
+          .filter(refusal -> !found.contains(refusal))
+          .ifPresent(refusal -> found.add(undecided(refusal)));
     }
     distinct(found).sort(Comparator.comparing(Finding::severity));
     return Collections.unmodifiableList(found);

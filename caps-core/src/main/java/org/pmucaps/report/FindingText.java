@@ -12,7 +12,9 @@ public record FindingText(RuleBook book, Printer out) {
   /** Prints a finding about one of these events; with none, it is about the machine. */
   public void print(Finding finding, List<Event> events) {
     headline(finding);
-    pointAt(finding, events);
+    if (!book.is(RuleSpec.Kind.CAUSE, finding)) {
+      pointAt(finding, events);
+    }
     reasons(finding, Integer.MAX_VALUE);
   }
 

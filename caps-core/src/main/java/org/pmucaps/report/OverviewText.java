@@ -1,9 +1,11 @@
 package org.pmucaps.report;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.pmucaps.facts.KernelIdentity;
 import org.pmucaps.facts.MachineFact;
@@ -135,6 +137,9 @@ public record OverviewText(Overview overview, Printer out) {
   }
 
   private void printPmus() {
+    if (overview.kinds().isEmpty()) {
+      return;
+    }
     out.line();
     TextTable table = new TextTable("PMU", "Type", "CPUs", "Events", "What it is");
     for (PmuKind kind : overview.kinds()) {
@@ -169,10 +174,11 @@ public record OverviewText(Overview overview, Printer out) {
     if (!absences.isEmpty()) {
       PmuText.heading(out, "Missing PMUs");
     }
+    Set<String> helped = new HashSet<>(Set.of(""));
     for (Finding cause : absences) {
       String help = book.rule(cause.rule()).map(RuleSpec::help).orElse("");
       out.paragraph(Text.of("  - "), cause.message() + " [" + cause.rule() + "]");
-      if (!help.isEmpty()) {
+      if (helped.add(help)) {
         out.paragraph(Text.of("    "), help);
       }
     }

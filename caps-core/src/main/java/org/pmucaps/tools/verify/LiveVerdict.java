@@ -12,6 +12,7 @@ import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
 import org.pmucaps.model.Verdict;
 import org.pmucaps.rules.RuleBook;
+import org.pmucaps.rules.RuleSpec;
 
 /** A prediction after the running kernel has been asked, whose answer has the last word. */
 public final class LiveVerdict implements Verdict {
@@ -106,8 +107,8 @@ public final class LiveVerdict implements Verdict {
 
   private boolean isDisproved(Finding finding) {
     Optional<Errno> doubted = book.doubtedErrno(finding);
-    return settles
-        && (doubted.isPresent() ? !doubted.equals(errno()) : finding.errno() != null && accepted());
+    boolean ofRefusal = finding.errno() != null || book.is(RuleSpec.Kind.CAUSE, finding);
+    return settles && (doubted.isPresent() ? !doubted.equals(errno()) : ofRefusal && accepted());
   }
 
   private Finding remark() {

@@ -84,7 +84,7 @@ class EventDecoderTest {
   }
 
   static List<String> machines() {
-    return Fixtures.all();
+    return Fixtures.all().stream().filter(name -> !Fixtures.host(name).pmus().isEmpty()).toList();
   }
 
   @ParameterizedTest
