@@ -24,17 +24,62 @@ public final class CallingProcess {
 
   /** Returns its capabilities. Those held in another user namespace count for nothing here. */
   public static Caller caller(MachineSnapshot machine) {
-    if (userNamespace(machine).is(true)) {
-      return Caller.USER;
-    }
-    return new Caller(Numbers.tryParse(machine.field(STATUS, "CapEff").orElse(""), 16).orElse(0));
+    return userNamespace(machine).is(true) ? Caller.USER : effective(machine);
   }
 
   /** Returns the capabilities that sudo gives it: in a container, only those of the container. */
   public static Caller underSudo(MachineSnapshot machine) {
-    return userNamespace(machine).is(true)
-        ? Caller.USER
-        : new Caller(Numbers.tryParse(machine.field(STATUS, "CapBnd").orElse(""), 16).orElse(-1));
+    return userNamespace(machine).is(true) ? Caller.USER : attainable(machine);
+  }
+
+  /** Returns whether it holds what root does in any container that has not dropped everything. */
+  public static boolean isContainersRoot(MachineSnapshot machine) {
+    return effective(machine).includes(Caller.of("chown,setuid"));
+  }
+
+  /** Returns whether it, or root under sudo, may trace the other users of its user namespace. */
+  public static FactValue tracesItsNamespace(MachineSnapshot machine) {
+    Caller ptrace = Caller.of("sys_ptrace");
+    if (effective(machine).includes(ptrace)) {
+      return FileEvidence.read(true, STATUS, "CapEff has CAP_SYS_PTRACE");
+    }
+    return attainable(machine).includes(ptrace)
+        ? FactValue.unknown("root in that namespace has it", false, true)
+        : FileEvidence.read(false, STATUS, "CapEff lacks CAP_SYS_PTRACE");
+  }
+
+  /** Returns whether its bounding set, which is what a container is given, has privilege. */
+  public static FactValue boundsPrivilege(MachineSnapshot machine) {
+    Optional<Caller> bound = capabilities(machine, "CapBnd");
+    if (bound.isEmpty()) {
+      return FactValue.unknown(STATUS, true, false);
+    }
+    boolean has =
+        bound.get().includes(Caller.of("perfmon")) || bound.get().includes(Caller.of("sys_admin"));
+    return FileEvidence.read(has, STATUS, "CapBnd " + machine.field(STATUS, "CapBnd").orElse(""));
+  }
+
+  /** No file shows it, but default profiles refuse a container that was given no privilege. */
+  public static FactValue filterRefusesPerf(MachineSnapshot machine) {
+    boolean likely = pidNamespace(machine).is(true) && boundsPrivilege(machine).is(false);
+    return FactValue.unknown(
+        "no file shows what a filter does; check --live asks the kernel", likely, !likely);
+  }
+
+  private static Caller effective(MachineSnapshot machine) {
+    return capabilities(machine, "CapEff").orElse(Caller.USER);
+  }
+
+  /** With no_new_privs, sudo gives nothing. */
+  private static Caller attainable(MachineSnapshot machine) {
+    return machine.field(STATUS, "NoNewPrivs").orElse("").equals("1")
+        ? effective(machine)
+        : capabilities(machine, "CapBnd").orElse(Caller.ROOT);
+  }
+
+  private static Optional<Caller> capabilities(MachineSnapshot machine, String set) {
+    OptionalLong mask = Numbers.tryParse(machine.field(STATUS, set).orElse(""), 16);
+    return mask.isPresent() ? Optional.of(new Caller(mask.getAsLong())) : Optional.empty();
   }
 
   static FactValue seccomp(MachineSnapshot machine) {

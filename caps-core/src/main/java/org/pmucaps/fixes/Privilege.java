@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Request;
@@ -20,12 +22,26 @@ import org.pmucaps.model.Request;
  * @param paranoid the new level, or null if it stays
  * @param settings the other sysctls that change, by their full name
  * @param commands what rules say must be run besides
+ * @param unconfined whether the caller's seccomp filter has to go
  */
 record Privilege(
-    Caller granted, @Nullable Integer paranoid, Map<String, Long> settings, List<String> commands) {
+    Caller granted,
+    @Nullable Integer paranoid,
+    Map<String, Long> settings,
+    List<String> commands,
+    boolean unconfined) {
   private static final String SYSCTL = "sysctl.";
+  private static final String SECCOMP = MachineFact.PROCESS_SECCOMP.id();
   private static final Caller ADMIN = Caller.of("sys_admin");
   private static final Caller PERFMON = Caller.of("perfmon");
+
+  Privilege(
+      Caller granted,
+      @Nullable Integer paranoid,
+      Map<String, Long> settings,
+      List<String> commands) {
+    this(granted, paranoid, settings, commands, false);
+  }
 
   static Privilege of(Request asked, FixDraft draft) {
     Request now = draft.requests().get(0);
@@ -47,7 +63,12 @@ record Privilege(
         new Caller(gained),
         Objects.equals(now.paranoid(), asked.paranoid()) ? null : now.paranoid(),
         settings,
-        draft.commands());
+        draft.commands(),
+        draft.assumptions().containsKey(SECCOMP));
+  }
+
+  Privilege withoutFilter() {
+    return new Privilege(granted, paranoid, settings, commands, true);
   }
 
   /**
@@ -58,7 +79,7 @@ record Privilege(
     int capabilities =
         20 * Long.bitCount(granted.capabilities()) + (granted.includes(ADMIN) ? 15 : 0);
     int level = paranoid == null ? 0 : paranoid >= 2 ? 15 : 24 - 2 * paranoid;
-    return capabilities + level + 15 * (settings.size() + commands.size());
+    return capabilities + level + 15 * (settings.size() + commands.size() + (unconfined ? 1 : 0));
   }
 
   /** Returns whether this asks for nothing that another does not. */
@@ -66,12 +87,16 @@ record Privilege(
     Caller covered = other.granted.includes(ADMIN) ? other.granted.plus(PERFMON) : other.granted;
     return covered.includes(granted)
         && (paranoid == null || (other.paranoid != null && other.paranoid <= paranoid))
+        && (other.unconfined || !unconfined)
         && other.settings.entrySet().containsAll(settings.entrySet())
         && other.commands.containsAll(commands);
   }
 
   List<String> summaries() {
     List<String> parts = new ArrayList<>();
+    if (unconfined) {
+      parts.add("run without the seccomp filter");
+    }
     if (!granted.equals(Caller.USER)) {
       parts.add(
           "give the tool "
@@ -90,20 +115,11 @@ record Privilege(
     boolean ownUsers = checker.fact(MachineFact.PROCESS_USER_NAMESPACE.id()).is(true);
     boolean contained =
         ownUsers
-            || checker.fact(MachineFact.PROCESS_SECCOMP.id()).is(true)
+            || unconfined
+            || checker.fact(SECCOMP).is(true)
             || checker.fact(MachineFact.PROCESS_PID_NAMESPACE.id()).is(true);
-    if (!granted.equals(Caller.USER) && contained) {
-      all.add(
-          "docker run "
-              + (ownUsers ? "--userns=host " : "")
-              + joined("--cap-add=%s", " ")
-              + " IMAGE");
-      all.add(
-          "# or in Kubernetes, "
-              + (ownUsers ? "hostUsers: true and " : "")
-              + "securityContext: {capabilities: {add: ["
-              + joined("\"%s\"", ", ")
-              + "]}}");
+    if (unconfined || (!granted.equals(Caller.USER) && contained)) {
+      all.addAll(restart(checker, ownUsers));
     } else if (!granted.equals(Caller.USER)) {
       all.add(
           "sudo setcap "
@@ -117,6 +133,32 @@ record Privilege(
     settings.forEach((name, value) -> all.add("sudo sysctl " + name + "=" + value + where));
     all.addAll(commands);
     return all;
+  }
+
+  /** Returns the options to start the container with. Only root's engine can give privilege. */
+  private List<String> restart(Checker checker, boolean ownUsers) {
+    StringJoiner options = new StringJoiner(" ", "docker run ", " IMAGE");
+    StringJoiner context = new StringJoiner(", ", "securityContext: {", "}");
+    boolean grants = !granted.equals(Caller.USER);
+    boolean hostUsers = grants && ownUsers;
+    if (hostUsers) {
+      options.add("--userns=host");
+    }
+    if (grants && !CallingProcess.isContainersRoot(checker.machine())) {
+      options.add("--user 0");
+      context.add("runAsUser: 0, runAsNonRoot: false");
+    }
+    if (grants) {
+      options.add(joined("--cap-add=%s", " "));
+      context.add("capabilities: {add: [" + joined("\"%s\"", ", ") + "]}");
+    }
+    if (unconfined) {
+      options.add("--security-opt seccomp=unconfined");
+      context.add("seccompProfile: {type: Unconfined}");
+    }
+    return List.of(
+        (hostUsers ? "sudo " : "") + options + "  # or " + (grants ? "sudo " : "") + "podman run",
+        "# or in Kubernetes, " + (hostUsers ? "hostUsers: true and " : "") + context);
   }
 
   private List<String> names() {

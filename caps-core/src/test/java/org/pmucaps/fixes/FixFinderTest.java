@@ -73,14 +73,13 @@ class FixFinderTest {
 
   @Test
   void aContainerGetsItsCapabilityFromOutside() {
-    assertThat(fixes(Checks.on(NO_PMU, "process.seccomp=true"), "task-clock:u", Caller.USER))
-        .singleElement()
-        .satisfies(
+    assertThat(fixes(Checks.on("derived/container-docker"), "task-clock", Caller.USER))
+        .anySatisfy(
             fix ->
                 assertThat(String.join("\n", fix.commands()))
                     .contains(
                         "--cap-add=PERFMON",
-                        "securityContext: {capabilities: {add: [\"PERFMON\"]}}"));
+                        "securityContext: {capabilities: {add: [\"PERFMON\"]}, seccompProfile"));
   }
 
   @Test

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.Nodes;
 import org.pmucaps.facts.Absences;
+import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.KernelConfig;
 import org.pmucaps.facts.Lockout;
@@ -55,6 +56,21 @@ final class MachineTerms {
                 ? FactValue.unknown(SysfsPmu.DEVICES, false, true)
                 : FactValue.read(machine.pmu(pmu).isPresent(), SysfsPmu.DEVICES));
     declareAbsences(names);
+    names.fact(
+        "seccomp.refuses_perf",
+        BOOLEAN,
+        "Whether the caller's seccomp filter refuses perf_event_open.",
+        binding -> CallingProcess.filterRefusesPerf(binding.machine()));
+    names.fact(
+        "process.bounds_privilege",
+        BOOLEAN,
+        "Whether the caller's bounding set has CAP_PERFMON or CAP_SYS_ADMIN.",
+        binding -> CallingProcess.boundsPrivilege(binding.machine()));
+    names.fact(
+        "process.traces_its_namespace",
+        BOOLEAN,
+        "Whether the caller has CAP_SYS_PTRACE within its own user namespace.",
+        binding -> CallingProcess.tracesItsNamespace(binding.machine()));
     names.fact(
         "kernel.nothing_newer",
         BOOLEAN,

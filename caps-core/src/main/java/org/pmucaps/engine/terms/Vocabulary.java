@@ -41,7 +41,9 @@ public final class Vocabulary implements Linker {
               "lacks",
               "logged",
               "unloaded",
-              "firmware"),
+              "firmware",
+              "process",
+              "seccomp"),
           Extension.of(
               RequestTerms::declare,
               "attr",
