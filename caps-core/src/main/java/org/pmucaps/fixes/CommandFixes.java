@@ -18,6 +18,7 @@ import org.pmucaps.answers.Invocation;
 import org.pmucaps.answers.Summary;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.facts.CallingProcess;
+import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.perfcmd.Edit;
 import org.pmucaps.input.perfcmd.PerfRun;
@@ -46,9 +47,11 @@ public final class CommandFixes {
   private final CommandChecker commands;
   private final CheckedCommand failed;
   private final Request asked;
+  private final boolean unconfined;
   private final List<CommandFix> found = new ArrayList<>();
 
-  private CommandFixes(CommandChecker commands, CheckedCommand failed) {
+  private CommandFixes(CommandChecker commands, CheckedCommand failed, boolean unconfined) {
+    this.unconfined = unconfined;
     this.commands = commands;
     this.failed = failed;
     this.asked = failed.verdicts().get(0).request();
@@ -67,10 +70,19 @@ public final class CommandFixes {
 
   /** Returns the fixes, the least privilege first; those that lose an event come last. */
   public static List<CommandFix> of(CommandChecker commands, CheckedCommand checked) {
-    if (checked.verdicts().isEmpty() || obstacles(checked).isEmpty()) {
+    // Nothing is sure to work behind a filter that may refuse, so every fix does without it.
+    String filter = MachineFact.PROCESS_SECCOMP.id();
+    boolean unconfined =
+        commands.checker().fact(filter).is(true)
+            && !commands.checker().fact("seccomp.refuses_perf").is(false);
+    if (checked.verdicts().isEmpty() || (obstacles(checked).isEmpty() && !unconfined)) {
       return List.of();
     }
-    CommandFixes fixes = new CommandFixes(commands, checked);
+    CommandFixes fixes =
+        new CommandFixes(
+            unconfined ? commands.assuming(Map.of(filter, "false")) : commands,
+            checked,
+            unconfined);
     fixes.find();
     return fixes.found.stream()
         .sorted(Comparator.comparing(fix -> fix.fix().grade() == Fix.Grade.OTHER))
@@ -81,7 +93,11 @@ public final class CommandFixes {
     Invocation same = failed.invocation();
     Optional<State> plain = search(commands, same);
     plain.ifPresent(state -> offer(state, NONE, ""));
-    int toBeat = plain.map(State::loss).orElse(Integer.MAX_VALUE);
+    // Whoever starts a container again may as well let it see the kernel.
+    int toBeat =
+        plain
+            .map(state -> state.loss() + (unconfined && state.checked().run().userOnly() ? 1 : 0))
+            .orElse(Integer.MAX_VALUE);
     settings()
         .ifPresent(
             draft ->
@@ -91,7 +107,10 @@ public final class CommandFixes {
     Caller caller = Objects.requireNonNull(asked.caller());
     Caller root = CallingProcess.underSudo(commands.checker().machine());
     Optional<State> best = Optional.empty();
-    if (!caller.includes(root)) {
+    // A container's root may have nothing that perf needs.
+    if (Stream.of("perfmon", "sys_admin", "sys_ptrace", "ipc_lock")
+        .map(Caller::of)
+        .anyMatch(one -> root.includes(one) && !caller.includes(one))) {
       best =
           search(
                   commands,
@@ -247,7 +266,8 @@ public final class CommandFixes {
         .anyMatch(event -> event.partialAttr().has(flag) && !EventNames.isDummy(event));
   }
 
-  private void offer(State state, Privilege privilege, String how) {
+  private void offer(State state, Privilege needed, String how) {
+    Privilege privilege = unconfined ? needed.withoutFilter() : needed;
     CheckedCommand checked = state.checked();
     Set<String> parts = new LinkedHashSet<>(List.of(how));
     parts.addAll(privilege.summaries());
