@@ -25,7 +25,7 @@ import org.pmucaps.input.events.Targets;
 import org.pmucaps.input.pastes.Paste;
 import org.pmucaps.input.pastes.Pastes;
 import org.pmucaps.input.pastes.RecordedEvents;
-import org.pmucaps.input.perfcmd.Metrics;
+import org.pmucaps.input.perfcmd.MetricEvents;
 import org.pmucaps.input.perfcmd.PerfCommand;
 import org.pmucaps.input.perfcmd.Terminal;
 import org.pmucaps.input.requests.RequestReader;
@@ -112,7 +112,7 @@ public final class Question {
         Form.METRICS,
         (on, setup) ->
             Input.of(
-                new Session(Metrics.requests(each, on.encoder(), setup.targets()), setup.options()),
+                new Session(MetricEvents.requests(each, on.encoder(), setup.targets()), setup.options()),
                 List.of()));
   }
 

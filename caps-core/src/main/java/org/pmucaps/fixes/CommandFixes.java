@@ -237,27 +237,34 @@ public final class CommandFixes {
         .toList();
   }
 
-  /**
-   * Privilege may be offered where all that stays unknown is a name that could not be looked up. An
-   * event of the kernel alone must not turn into one of user space alone.
-   */
+  /** An event of the kernel alone must not turn into one of user space alone. */
   private boolean works(State state) {
-    List<Prediction> verdicts = state.checked().verdicts();
-    // A failure that only a paste shows has no cause here to take away.
-    boolean onlyNames =
-        state.edits().isEmpty()
-            && failed.summary().errors().stream()
-                .noneMatch(cause -> cause.finding().rule().equals(CheckedCommand.SHOWN_FAILURE))
-            && state.checked().run().stop() == null
-            && verdicts.stream()
-                .allMatch(verdict -> verdict.accepted() || !verdict.asked().isEncoded());
-    return !verdicts.isEmpty()
-        && (state.checked().outcome() == Verdict.Outcome.ACCEPTED
-            || (onlyNames && !state.checked().invocation().equals(failed.invocation())))
-        && !(has(failed, Field.EXCLUDE_USER)
-            && !has(state.checked(), Field.EXCLUDE_USER)
-            && has(state.checked(), Field.EXCLUDE_KERNEL)
-            && state.grade() != Fix.Grade.OTHER);
+    CheckedCommand checked = state.checked();
+    boolean swapsLevels = has(failed, Field.EXCLUDE_USER) && !has(checked, Field.EXCLUDE_USER) && has(checked, Field.EXCLUDE_KERNEL);
+    return !checked.verdicts().isEmpty()
+        && (checked.outcome() == Verdict.Outcome.ACCEPTED || mayWork(state))
+        && (!swapsLevels || state.grade() == Fix.Grade.OTHER);
+  }
+
+  /**
+   * A change that takes a certain failure away is worth offering where what stays unknown probably
+   * goes well, or is only a name that could not be looked up.
+   */
+  private boolean mayWork(State state) {
+    CheckedCommand checked = state.checked();
+    boolean predicted = failed.summary().errors().stream().noneMatch(cause -> cause.finding().rule().equals(CheckedCommand.SHOWN_FAILURE));
+    boolean onlyNames = state.edits().isEmpty() && checked.run().stop() == null && checked.verdicts().stream().allMatch(verdict -> verdict.accepted() || !verdict.asked().isEncoded());
+    return predicted && !checked.invocation().equals(failed.invocation()) && (onlyNames || checked.summary().likely().equals(Optional.of(Verdict.Outcome.ACCEPTED)));
+  }
+
+  private static String doubt(CheckedCommand checked) {
+    if (checked.outcome() != Verdict.Outcome.UNKNOWN) {
+      return "";
+    }
+    Summary summary = checked.summary();
+    return summary.likely().isEmpty() || summary.missing().isEmpty()
+        ? "whether the events exist cannot be seen from here"
+        : "that probably works, but " + summary.missing().get(0).fact() + " is not known";
   }
 
   private static boolean has(CheckedCommand checked, Field flag) {
@@ -275,10 +282,7 @@ public final class CommandFixes {
     // What perf gives up by itself is lost all the same.
     boolean userOnly = checked.run().userOnly();
     parts.add(userOnly ? "perf measures user space only" : "");
-    parts.add(
-        checked.outcome() == Verdict.Outcome.UNKNOWN
-            ? "whether the events exist cannot be seen from here"
-            : "");
+    parts.add(doubt(checked));
     parts.remove("");
     Fix.Grade grade = userOnly && state.grade() == Fix.Grade.SAME ? Fix.Grade.LESS : state.grade();
     List<Request> requests =

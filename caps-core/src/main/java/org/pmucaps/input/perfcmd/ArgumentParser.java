@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.perfcmd.Arguments.Given;
-import org.pmucaps.input.perfcmd.Option.Value;
+import org.pmucaps.input.perfcmd.PerfOption.Value;
 import org.pmucaps.input.perfcmd.ShellLine.Word;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.NearNames;
@@ -20,18 +20,18 @@ final class ArgumentParser {
   private static final Word NO_VALUE = new Word("", "");
 
   private final String command;
-  private final List<Option> options;
+  private final List<PerfOption> options;
   private final Deque<Word> words;
   private final List<Given> given = new ArrayList<>();
 
-  private ArgumentParser(String command, List<Option> options, List<Word> words) {
+  private ArgumentParser(String command, List<PerfOption> options, List<Word> words) {
     this.command = command;
     this.options = options;
     this.words = new ArrayDeque<>(words);
   }
 
   /** Reads up to the first word that is no option. Messages call the command by its name. */
-  static Arguments parse(String command, List<Option> options, List<Word> words) {
+  static Arguments parse(String command, List<PerfOption> options, List<Word> words) {
     return new ArgumentParser(command, options, words).parse();
   }
 
@@ -61,7 +61,7 @@ final class ArgumentParser {
     String text = word.text();
     for (int i = 1; i < text.length(); i++) {
       char letter = text.charAt(i);
-      Option option =
+      PerfOption option =
           options.stream()
               .filter(known -> known.letter() == letter && letter != 0)
               .findFirst()
@@ -77,8 +77,8 @@ final class ArgumentParser {
   private void readLong(Word word) {
     int equals = word.text().indexOf('=');
     String name = word.text().substring(2, equals < 0 ? word.text().length() : equals);
-    Optional<Option> exact = exactly(name);
-    Optional<Option> opposite = exactly(name.startsWith(NO) ? name.substring(3) : NO + name);
+    Optional<PerfOption> exact = exactly(name);
+    Optional<PerfOption> opposite = exactly(name.startsWith(NO) ? name.substring(3) : NO + name);
     if (exact.isEmpty() && opposite.isPresent()) {
       given.add(new Given(opposite.get(), NO_VALUE, false, "--" + name, false));
     } else {
@@ -98,7 +98,7 @@ final class ArgumentParser {
         : Word.of(text);
   }
 
-  private void add(Option option, String lead, @Nullable Word attached, boolean joined) {
+  private void add(PerfOption option, String lead, @Nullable Word attached, boolean joined) {
     if (option.value() == Value.NONE && attached != null) {
       throw new InputException(command + " " + option.spelling() + " takes no value");
     } else if (attached == null && option.value() == Value.NEEDED && words.isEmpty()) {
@@ -115,14 +115,14 @@ final class ArgumentParser {
             : new Given(option, attached == null ? NO_VALUE : attached, true, lead, joined));
   }
 
-  private Optional<Option> exactly(String name) {
+  private Optional<PerfOption> exactly(String name) {
     return options.stream().filter(option -> option.name().equals(name)).findFirst();
   }
 
-  private Option abbreviated(String start) {
+  private PerfOption abbreviated(String start) {
     List<String> names =
         options.stream()
-            .map(Option::name)
+            .map(PerfOption::name)
             .filter(name -> name.startsWith(start))
             .distinct()
             .toList();
@@ -136,7 +136,7 @@ final class ArgumentParser {
   }
 
   private InputException unknown(String written) {
-    List<String> names = options.stream().map(Option::spelling).toList();
+    List<String> names = options.stream().map(PerfOption::spelling).toList();
     String hint = written.length() > 2 ? NearNames.hint(written, names) : "";
     return new InputException(command + " has no option " + SafeText.quoted(written) + hint);
   }

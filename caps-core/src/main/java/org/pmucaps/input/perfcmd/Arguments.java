@@ -20,7 +20,7 @@ record Arguments(List<Given> all, List<ShellLine.Word> rest) {
    * @param lead how it was spelled up to its value, as in {@code "-e "} or {@code "--event="}
    * @param joined whether it followed another letter, as the g of {@code -ag} does
    */
-  record Given(Option option, ShellLine.Word word, boolean on, String lead, boolean joined) {
+  record Given(PerfOption option, ShellLine.Word word, boolean on, String lead, boolean joined) {
     boolean is(String name) {
       return option.name().equals(name);
     }
@@ -94,7 +94,7 @@ record Arguments(List<Given> all, List<ShellLine.Word> rest) {
     for (Given given : all) {
       text.append(
           given.joined() && afterLetter ? given.spelling().substring(1) : " " + given.spelling());
-      afterLetter = given.option().value() == Option.Value.NONE && !given.lead().startsWith("--");
+      afterLetter = given.option().value() == PerfOption.Value.NONE && !given.lead().startsWith("--");
     }
     rest.forEach(word -> text.append(' ').append(word.spelling()));
     return text.toString();

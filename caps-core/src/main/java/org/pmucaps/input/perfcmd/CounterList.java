@@ -15,8 +15,8 @@ import org.pmucaps.text.SafeText;
 
 /** A command's events, in groups, in the order in which they are opened. */
 final class CounterList {
-  private static final List<Option> NEWER_TERMS =
-      Option.table(
+  private static final List<PerfOption> NEWER_TERMS =
+      PerfOption.table(
           "config3>6.1 config4>6.12 aux-action>6.12 ratio-to-prev>6.12 legacy-hardware-config>6.12 legacy-cache-config>6.12",
           true);
   private static final Pattern CPU_TIMES = Pattern.compile("(^|[,{])(user|system)_time\\b");

@@ -70,7 +70,7 @@ final class StatOpens {
     this.arguments = arguments;
     this.host = host;
     this.counters = new CounterList(arguments, host);
-    new Metrics(arguments, host, counters).add(remarks);
+    new MetricEvents(arguments, host, counters).add(remarks);
     CommandScope asked = CommandScope.of(arguments, host);
     List<Counter> all = counters.all();
     boolean onlyUncore = !all.isEmpty() && all.stream().allMatch(c -> CommandScope.isUncore(c.pmu));

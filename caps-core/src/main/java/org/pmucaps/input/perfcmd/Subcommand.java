@@ -39,7 +39,7 @@ record Subcommand(Tool tool, List<Word> words, Arguments outer) {
       outer =
           ArgumentParser.parse(
               "perf " + name,
-              Option.table(COMMON + OUTER.get(name), true),
+              PerfOption.table(COMMON + OUTER.get(name), true),
               words.subList(at, words.size()));
       at = words.size() - outer.rest().size();
       name += name.equals("kvm") && !isRecord(text(words, at)) ? " " + text(words, at++) : "";
@@ -87,7 +87,7 @@ record Subcommand(Tool tool, List<Word> words, Arguments outer) {
   }
 
   /** Returns the options that may follow. */
-  List<Option> options() {
+  List<PerfOption> options() {
     return (text(words, words.size() - 1).equals("--") ? Tool.RECORD : tool).options();
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The commands that open events, with their options in the form that {@link Option#table} reads.
+ * The commands that open events, with their options in the form that {@link PerfOption#table} reads.
  * Options that mean the same have the name that {@code perf record} gives them.
  */
 enum Tool {
@@ -100,9 +100,9 @@ enum Tool {
     this.notModelled = notModelled;
   }
 
-  List<Option> options() {
-    List<Option> options = new ArrayList<>(Option.table(modelled, true));
-    options.addAll(Option.table(notModelled, false));
+  List<PerfOption> options() {
+    List<PerfOption> options = new ArrayList<>(PerfOption.table(modelled, true));
+    options.addAll(PerfOption.table(notModelled, false));
     options.addAll(passesTo == null ? List.of() : passesTo.options());
     return options;
   }

@@ -18,7 +18,7 @@ import org.pmucaps.text.NearNames;
 import org.pmucaps.text.SafeText;
 
 /** The events of {@code perf stat}'s {@code -M}, {@code --topdown} and {@code -T}. */
-public final class Metrics {
+public final class MetricEvents {
   private static final List<String> WITH_SLOTS =
       List.of(
           "slots", "topdown-retiring", "topdown-bad-spec", "topdown-fe-bound", "topdown-be-bound");
@@ -34,7 +34,7 @@ public final class Metrics {
   private final PerfHost host;
   private final CounterList counters;
 
-  Metrics(Arguments arguments, PerfHost host, CounterList counters) {
+  MetricEvents(Arguments arguments, PerfHost host, CounterList counters) {
     this.arguments = arguments;
     this.host = host;
     this.counters = counters;
@@ -133,7 +133,7 @@ public final class Metrics {
       }
       machine.metricsNamed(name).stream()
           .filter(metric -> !metric.events().isEmpty())
-          .map(Metrics::group)
+          .map(MetricEvents::group)
           .forEach(groups::add);
     }
     if (groups.isEmpty()) {

@@ -12,7 +12,7 @@ import org.pmucaps.input.events.PerfVersion;
  * @param absentUpTo the newest perf whose source shows that it lacks the option
  * @param absentFrom the oldest whose source shows that it no longer has it
  */
-record Option(
+record PerfOption(
     char letter,
     String name,
     Value value,
@@ -35,13 +35,13 @@ record Option(
    * {@code ?} if one may be attached and in {@code ~} if one may follow; then in {@code >VERSION}
    * or {@code <VERSION} if only later or earlier perfs have it.
    */
-  static List<Option> table(String entries, boolean modelled) {
+  static List<PerfOption> table(String entries, boolean modelled) {
     return ENTRY
         .matcher(entries)
         .results()
         .map(
             entry ->
-                new Option(
+                new PerfOption(
                     entry.group(1) == null ? '\0' : entry.group(1).charAt(0),
                     entry.group(2),
                     switch (entry.group(3)) {
