@@ -1,35 +1,50 @@
 package org.pmucaps.facts;
 
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.rules.Behaviour;
+import org.pmucaps.rules.KernelBuild;
 import org.pmucaps.rules.KernelRelease;
 import org.pmucaps.rules.ValueType;
 import org.pmucaps.text.Glob;
 
-/** Which of the kernel's changes one machine has, going by its release. */
+/** Which of the kernel's changes one machine has, going by its build and its release. */
 public final class KernelHistory {
+  /** Ubuntu's other kernels outlive their stable branches, and then take the fixes of others. */
+  private static final Set<String> UBUNTU_FOLLOWS_STABLE = Set.of("4.4", "5.4", "5.15");
+
+  /** Ubuntu's flavours for clouds and boards count their own builds, from here. */
+  private static final int UBUNTU_FLAVOUR_BUILDS = 1000;
+
   private final MachineSnapshot machine;
   private final FactValue stated;
   private final @Nullable KernelRelease release;
   private final boolean takesBackports;
 
-  /** What uname calls a kernel of Red Hat's; empty for any other. */
-  private final String rhelBuild;
+  /** Whose build it is; empty if that is not known, or the user assumes an upstream kernel. */
+  private final String distribution;
+
+  private final @Nullable KernelBuild build;
 
   public KernelHistory(MachineSnapshot machine) {
     this.machine = machine;
     stated = MachineFact.KERNEL_RELEASE.on(machine);
     release = stated.isKnown() ? KernelRelease.parse((String) stated.value()).orElseThrow() : null;
-    takesBackports = !MachineFact.KERNEL_BACKPORTS.on(machine).is(false);
-    boolean rhel =
-        takesBackports
-            && stated.origin() != FactValue.Origin.GIVEN
-            && MachineFact.KERNEL_DISTRIBUTION.on(machine).is("rhel");
-    rhelBuild = rhel ? KernelIdentity.uname(machine) : "";
+    FactValue backports = MachineFact.KERNEL_BACKPORTS.on(machine);
+    takesBackports = !backports.is(false);
+    FactValue maker = MachineFact.KERNEL_DISTRIBUTION.on(machine);
+    boolean upstream =
+        stated.origin() == FactValue.Origin.GIVEN
+            || (backports.origin() == FactValue.Origin.GIVEN && !takesBackports);
+    distribution = maker.isKnown() && !upstream ? (String) maker.value() : "";
+    KernelBuild named = KernelBuild.parse(KernelIdentity.uname(machine)).orElse(null);
+    build =
+        named != null && maker.is("ubuntu") && named.numbers().get(0) >= UBUNTU_FLAVOUR_BUILDS
+            ? null
+            : named;
   }
 
   /** Returns a behaviour by its name: what the user assumes, or else what the release says. */
@@ -53,10 +68,19 @@ public final class KernelHistory {
     if (linux == null) {
       return shownByFiles(change);
     }
-    Optional<String> backport =
-        rhelBuild.isEmpty() ? Optional.empty() : change.rhelBuildUpTo(rhelBuild);
-    if (backport.isPresent()) {
-      return FactValue.inferred(true, "RHEL has it as a backport in " + backport.get());
+    boolean mayBePorted =
+        distribution.equals("ubuntu")
+            && !UBUNTU_FOLLOWS_STABLE.contains(linux.branch().toString())
+            && change.reachedStable();
+    for (Behaviour.Build known : change.builds()) {
+      if (!known.distribution().equals(distribution)) {
+        continue;
+      }
+      if (build != null && known.holds(build)) {
+        String says = known.has() ? " has it from " : " lacks it up to ";
+        return FactValue.inferred(known.has(), distribution + "'s kernel" + says + known.bound());
+      }
+      mayBePorted |= known.has() && known.bound().kernel().startsWith(linux.branch() + ".");
     }
     boolean partlyPresent = false;
     Behaviour.Range next = null;
@@ -74,7 +98,7 @@ public final class KernelHistory {
     if (partlyPresent || change.absent().stream().noneMatch(range -> range.holds(linux))) {
       return FactValue.unknown("it is not known whether Linux " + linux + " has it", true, false);
     }
-    return takesBackports
+    return takesBackports || mayBePorted
         ? FactValue.unknown(
             "Linux " + linux + " lacks it, but this kernel takes backports", false, true)
         : FactValue.inferred(false, "this is Linux " + linux + arrival(next));

@@ -6,6 +6,7 @@ import static org.pmucaps.machine.MachinePaths.VERSION;
 import static org.pmucaps.machine.MachinePaths.VERSION_SIGNATURE;
 
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
@@ -15,6 +16,10 @@ import org.pmucaps.rules.KernelRelease;
 /** Which upstream version a kernel is, and who built it. */
 public final class KernelIdentity {
   private static final String BANNER = "Linux version ";
+
+  /** Others use these names too, but only SUSE puts dots in the build before them. */
+  private static final Pattern SUSE_FLAVOUR =
+      Pattern.compile("[\\d.]+-(?:lp)?\\d+\\.[\\d.]+-(?:azure|coco|debug|preempt|rt|rt_debug)");
 
   private KernelIdentity() {}
 
@@ -84,7 +89,8 @@ public final class KernelIdentity {
       return "android";
     } else if (hasNumbered(uname, ".el") && !uname.contains("elrepo") && !uname.contains("uek")) {
       return "rhel";
-    } else if (endsWithAny(uname, "-default", "-64kb", "-kvmsmall")) {
+    } else if (endsWithAny(uname, "-default", "-64kb", "-kvmsmall")
+        || SUSE_FLAVOUR.matcher(uname).matches()) {
       return "suse";
     } else if (uname.endsWith("-pve")) {
       return "ubuntu"; // Proxmox builds on Ubuntu's kernel.

@@ -18,6 +18,9 @@ public final class Lockout {
   public static FactValue level(MachineSnapshot machine) {
     FactValue distribution = MachineFact.KERNEL_DISTRIBUTION.on(machine);
     if (distribution.is("ubuntu")) {
+      if (KernelIdentity.uname(machine).startsWith("5.4.")) {
+        return FactValue.inferred(3, "Ubuntu's 5.4 adds the level");
+      }
       return KernelHistory.lacks(machine, "kernel.cap_perfmon")
           ? FactValue.unknown("Ubuntu's older kernels may have the patch's first form", 3, 4)
           : FactValue.inferred(4, "Ubuntu adds the level");
@@ -47,6 +50,10 @@ public final class Lockout {
     }
     if (KernelHistory.lacks(machine, "kernel.cap_perfmon")) {
       return FactValue.inferred(false, "this kernel has no CAP_PERFMON");
+    }
+    FactValue byBuild = KernelHistory.of(machine, "kernel.ubuntu_admits_perfmon");
+    if (byBuild.isKnown()) {
+      return byBuild;
     }
     String banner = machine.value(MachinePaths.VERSION).orElse("");
     long year = Numbers.tryParse(banner.substring(banner.lastIndexOf(' ') + 1), 10).orElse(0);

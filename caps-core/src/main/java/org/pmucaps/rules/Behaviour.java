@@ -2,15 +2,13 @@ package org.pmucaps.rules;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.pmucaps.text.Numbers;
 import org.pmucaps.text.SafeText;
 
 /**
  * A change in the kernel, with the releases that are known to have it and known to lack it. Rules
  * name it as {@code kernel.NAME} and never compare versions.
  *
- * @param rhel the first builds of Red Hat's kernels that are known to have it as a backport
+ * @param builds what is known of the builds of distributions, which goes before the releases
  * @param shownBy PMUs' files, as {@code PATTERN/FILE}, that came no earlier than the change
  */
 public record Behaviour(
@@ -18,26 +16,26 @@ public record Behaviour(
     String about,
     List<Range> present,
     List<Range> absent,
-    List<String> rhel,
+    List<Build> builds,
     List<String> shownBy) {
+  private static final List<String> DISTRIBUTIONS = List.of("rhel", "ubuntu", "suse");
+
   static Behaviour of(Table table) {
     return new Behaviour(
         "kernel." + table.text("name"),
         table.prose("about"),
         ranges(table, "present"),
         ranges(table, "absent"),
-        table.texts("rhel"),
+        builds(table),
         table.texts("shown_by"));
   }
 
   static void checkForm(Table table) {
-    table.allowOnly(Table.keys("name about present absent rhel shown_by evidence"));
+    table.allowOnly(
+        Table.keys(
+            "name about present absent shown_by evidence"
+                + " rhel rhel_lacks ubuntu ubuntu_lacks suse suse_lacks"));
     Behaviour change = of(table);
-    for (String build : change.rhel) {
-      if (build.indexOf('-') <= 0 || buildNumber(build) < 0) {
-        throw table.error("expected a build such as 5.14.0-503, not " + SafeText.quoted(build));
-      }
-    }
     for (String sign : change.shownBy) {
       if (sign.indexOf('/') <= 0) {
         throw table.error(
@@ -49,18 +47,28 @@ public record Behaviour(
     }
   }
 
-  /** Returns the build with the backport that a kernel, named as uname does, is or follows. */
-  public Optional<String> rhelBuildUpTo(String uname) {
-    return rhel.stream()
-        .filter(first -> uname.startsWith(first.substring(0, first.indexOf('-') + 1)))
-        .filter(first -> buildNumber(uname) >= buildNumber(first))
-        .findFirst();
+  /** Returns whether a stable branch took it after the branch began. */
+  public boolean reachedStable() {
+    return present.stream()
+        .anyMatch(
+            range -> range.first.patch().orElse(0) > 0 && range.first.isSameBranch(range.last));
   }
 
-  /** Returns the 503 of 5.14.0-503.11.1.el9_5, or -1 if there is no such number. */
-  private static long buildNumber(String name) {
-    return Numbers.tryParse(name.substring(name.indexOf('-') + 1).split("\\.", 2)[0], 10)
-        .orElse(-1);
+  /** Those that have it come first, so that presence wins here as it does among releases. */
+  private static List<Build> builds(Table table) {
+    List<Build> builds = new ArrayList<>();
+    for (String maker : DISTRIBUTIONS) {
+      for (String key : List.of(maker, maker + "_lacks")) {
+        for (String text : table.texts(key)) {
+          KernelBuild bound = KernelBuild.parse(text).orElse(null);
+          if (bound == null) {
+            throw table.error("expected a build such as 5.14.0-503, not " + SafeText.quoted(text));
+          }
+          builds.add(new Build(maker, bound, key.equals(maker)));
+        }
+      }
+    }
+    return List.copyOf(builds);
   }
 
   private static List<Range> ranges(Table table, String key) {
@@ -88,6 +96,13 @@ public record Behaviour(
       throw table.error("expected a release such as 6.12 or 6.1.146, not " + SafeText.quoted(text));
     }
     return release;
+  }
+
+  /** The first build of a kernel that is known to have a change, or the last known to lack it. */
+  public record Build(String distribution, KernelBuild bound, boolean has) {
+    public boolean holds(KernelBuild build) {
+      return has ? build.isAtLeast(bound) : build.isAtMost(bound);
+    }
   }
 
   /** The releases from one to another, and the text that names them. */

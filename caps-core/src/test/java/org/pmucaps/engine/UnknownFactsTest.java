@@ -176,10 +176,12 @@ class UnknownFactsTest {
   @CsvSource({
     "5.14.0-503.11.1.el9_5.x86_64, config3=1, ACCEPTED",
     "5.14.0-1000.el9.x86_64, read_format=LOST, ACCEPTED",
-    "5.14.0-70.el9.x86_64, config3=1, UNKNOWN",
-    "5.14.0-503.11.1.el9_5.x86_64, config4=1, UNKNOWN",
+    "5.14.0-70.el9.x86_64, config3=1, REFUSED",
+    "5.14.0-300.el9.x86_64, config3=1, UNKNOWN",
+    "5.14.0-503.11.1.el9_5.x86_64, config4=1, REFUSED",
+    "5.14.0-1000.el9.x86_64, config4=1, UNKNOWN",
     "4.18.0-553.el8_10.x86_64, build_id, ACCEPTED",
-    "4.18.0-553.el8_10.x86_64, config3=1, UNKNOWN"
+    "4.18.0-553.el8_10.x86_64, config3=1, REFUSED"
   })
   void aRhelBuildHasTheBackportsOfEarlierOnes(String uname, String setting, Outcome outcome) {
     Checker checker = kernel(uname, "#1 SMP");

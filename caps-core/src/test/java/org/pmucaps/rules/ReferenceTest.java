@@ -91,7 +91,7 @@ class ReferenceTest {
     table(
         text,
         "Kernel behaviours, which `--assume` can give too",
-        "behaviour | meaning | present | absent | in RHEL from",
+        "behaviour | meaning | present | absent | in distributions",
         BOOK.behaviourNames().stream()
             .map(BOOK::behaviour)
             .map(
@@ -101,7 +101,7 @@ class ReferenceTest {
                         change.about(),
                         ranges(change.present()),
                         ranges(change.absent()),
-                        String.join(", ", change.rhel()))));
+                        builds(change))));
     table(
         text,
         "Terms",
@@ -191,6 +191,14 @@ class ReferenceTest {
 
   private static Path page(String name) {
     return Fixtures.ROOT.resolve("docs/" + name + ".md");
+  }
+
+  private static String builds(Behaviour change) {
+    return String.join(
+        ", ",
+        change.builds().stream()
+            .map(one -> one.distribution() + (one.has() ? " from " : " not up to ") + one.bound())
+            .toList());
   }
 
   private static String ranges(List<Behaviour.Range> ranges) {
