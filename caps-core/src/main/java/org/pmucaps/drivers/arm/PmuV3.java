@@ -37,6 +37,7 @@ final class PmuV3 extends CpuPmu {
   private final BoundFact instructionCounter;
   private final BoundFact retiredBranches;
   private final BoundFact filtersChain;
+  private final BoundFact sparesCycleCounter;
   private final ExceptionLevels levels;
 
   PmuV3(Binding binding) {
@@ -59,6 +60,7 @@ final class PmuV3 extends CpuPmu {
     instructionCounter = binding.fact(ArmCoreFacts.INSTRUCTION_COUNTER);
     retiredBranches = binding.fact("kernel.arm_retired_branches");
     filtersChain = binding.fact("kernel.arm_filters_chain");
+    sparesCycleCounter = binding.fact("kernel.arm_threshold_spares_cycle_counter");
     levels = new ExceptionLevels(binding);
   }
 
@@ -89,7 +91,10 @@ final class PmuV3 extends CpuPmu {
     boolean isLong = (options & longBit) != 0;
     boolean rdpmc = (options & rdpmcBit) != 0;
     boolean threshold = (options & thresholdBits) != 0;
-    if (code == CYCLES && !threshold && !samplesBranches(event) && run.is(cycleCounter)) {
+    if (code == CYCLES
+        && !(threshold && run.is(sparesCycleCounter))
+        && !samplesBranches(event)
+        && run.is(cycleCounter)) {
       if ((used >>> CYCLE_COUNTER & 1) == 0) {
         return 1L << CYCLE_COUNTER;
       }

@@ -7,6 +7,9 @@ package org.pmucaps.engine.syscall;
 public enum CoreStage {
   ENTRY("open.entry", "The syscall's flags, and filters in front of it."),
   COPY_ATTR("open.copy_attr", "The attr's size and form."),
+  LOCKOUT(
+      "open.lockout",
+      "The paranoid level that distributions add. Ubuntu checks it before the attr."),
   ACCESS("open.access", "Privilege, the sampling rate and the target."),
   ALLOC("open.alloc", "The CPU number, before a PMU is looked for."),
   NO_PMU("open.no_pmu", "No PMU takes the event, and none has said why."),

@@ -3,6 +3,7 @@ package org.pmucaps.engine.syscall;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.model.Bit;
 import org.pmucaps.model.Field;
@@ -15,13 +16,20 @@ import org.pmucaps.model.Request;
 public final class OpenSequence {
   final Stage beforePmu;
   final PmuSearch search;
+  private final Stage beforePmuOnUbuntu;
+  private final BoundExpression locksOutFirst;
   private final BoundFact oneContext;
 
   public OpenSequence(Binding whole, Pmus pmus) {
-    beforePmu =
-        whole.stages(CoreStage.ENTRY, CoreStage.COPY_ATTR, CoreStage.ACCESS, CoreStage.ALLOC);
+    beforePmu = beforePmu(whole, CoreStage.COPY_ATTR, CoreStage.LOCKOUT);
+    beforePmuOnUbuntu = beforePmu(whole, CoreStage.LOCKOUT, CoreStage.COPY_ATTR);
+    locksOutFirst = whole.condition("lockout.comes_first");
     search = new PmuSearch(whole, pmus);
     oneContext = whole.fact("kernel.one_context");
+  }
+
+  private static Stage beforePmu(Binding whole, CoreStage second, CoreStage third) {
+    return whole.stages(CoreStage.ENTRY, second, third, CoreStage.ACCESS, CoreStage.ALLOC);
   }
 
   /** Opens a request, and narrows a class of CPUs to those on which the run would be the same. */
@@ -42,7 +50,7 @@ public final class OpenSequence {
     List<OpenEvent> opened = ungrouped ? new ArrayList<>() : run.group();
     for (int i = 0; i < request.events().size() && (run.stop() == null || run.isHeard()); i++) {
       OpenEvent event = begin(run, i, situation);
-      if (goesOn(run, beforePmu)
+      if (goesOn(run, run.holds(locksOutFirst) ? beforePmuOnUbuntu : beforePmu)
           && !leaderless
           && search.find(run)
           && goesOn(
