@@ -23,6 +23,7 @@ final class ArmCoreFacts {
   private static final long MOST_COUNTERS = 31;
   private static final long USUAL_COUNTERS = 6;
   private static final long NVIDIA_OLYMPUS = 0x4e010;
+  private static final String NO_INTERRUPT = "no irqs for PMU, sampling events not supported";
   private static final String IN_THE_LOG =
       "the line of the kernel's log that ends \"counters available\"";
 
@@ -112,6 +113,22 @@ final class ArmCoreFacts {
             "the kernel's release, and " + MachinePaths.CPUS + "smt/control", true, false);
   }
 
+  /** The driver warns just before it announces the PMU. Without the log, the usual is assumed. */
+  static FactValue lacksInterrupt(Binding binding) {
+    String before = "";
+    for (String line : binding.machine().log()) {
+      if (line.contains(announcement(binding)) && before.contains(NO_INTERRUPT)) {
+        return FactValue.read(true, MachinePaths.LOG + ": " + NO_INTERRUPT);
+      }
+      before = line.contains("hw perfevents: ") ? line : before;
+    }
+    return FactValue.inferred(false, "the kernel's log does not say so");
+  }
+
+  private static String announcement(Binding binding) {
+    return "enabled with " + binding.pmu().name() + " PMU driver,";
+  }
+
   private static boolean ownsTheCpu(Binding binding) {
     return fact(binding, MachineFact.CPU_GUEST.id()).is(false);
   }
@@ -123,7 +140,7 @@ final class ArmCoreFacts {
   /** The driver's line in the log: "NAME PMU driver, 7 (0,8000003f) counters available". */
   private record Logged(long general, boolean instructionCounter, String evidence) {
     static Optional<Logged> find(Binding binding) {
-      String before = "enabled with " + binding.pmu().name() + " PMU driver,";
+      String before = announcement(binding);
       String line = binding.machine().lineWith(MachinePaths.LOG, before).orElse(before);
       String[] words =
           line.substring(line.indexOf(before) + before.length()).strip().split(" ", -1);

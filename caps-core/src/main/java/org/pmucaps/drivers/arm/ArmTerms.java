@@ -34,6 +34,11 @@ public final class ArmTerms {
         BOOLEAN,
         "Whether there is a counter for instructions alone.",
         ArmCoreFacts::instructionCounter);
+    names.pmuFact(
+        "arm.lacks_interrupt",
+        BOOLEAN,
+        "Whether the kernel's log says that the device tree gives the PMU no interrupt.",
+        ArmCoreFacts::lacksInterrupt);
     // Unlike other drivers' terms, this one reads as "none" on a foreign event: 0 is a code.
     names.number(
         "arm.event",

@@ -1,6 +1,7 @@
 package org.pmucaps.engine.syscall;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,10 @@ public final class Pmus {
         if (driver.triesAnyType() || (driver.name().equals(DriverSpec.UNKNOWN) && pmu.isCore())) {
           pmus.add(of(pmu));
         }
+      }
+      // Types follow the order of registration, except that cpu_core has the raw one.
+      if (pmus.size() > 1 && pmus.get(1).pmu().name().equals("cpu_atom")) {
+        Collections.swap(pmus, 0, 1);
       }
       tryingAnyType = pmus;
     }
