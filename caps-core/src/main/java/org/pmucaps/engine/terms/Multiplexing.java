@@ -11,6 +11,7 @@ import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.engine.syscall.OpenEvent;
 import org.pmucaps.engine.syscall.Run;
 import org.pmucaps.engine.syscall.Scheduling;
+import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 
 /** Whether an event has to take turns on the counters with the rest of its session. */
@@ -22,6 +23,37 @@ final class Multiplexing {
   /** Returns whether the event being opened is multiplexed, given the whole session. */
   static boolean affects(Run run) {
     return run.session().groups().size() > 1 && run.holdsInEveryWay(Multiplexing::rotates);
+  }
+
+  /** Returns whether pinned groups leave no room for the event's, which would fit by itself. */
+  static boolean isCrowdedOut(Run run) {
+    return run.session().groups().size() > 1 && run.holdsInEveryWay(Multiplexing::losesToPinned);
+  }
+
+  /** Pinned groups go on first, the CPU's before the task's, and each in the order of opening. */
+  private static boolean losesToPinned(Run run) {
+    OpenEvent event = run.event();
+    BoundPmu pmu = event.pmu();
+    Place own = Place.of(event);
+    Pinned pinned = run.session().once(Pinned.class, () -> Pinned.in(run.session().groups()));
+    List<OpenEvent> held = List.of();
+    for (List<OpenEvent> group : pinned.rivals.of(pmu, own.pid)) {
+      if (group.get(0).request().equals(event.request())) {
+        break;
+      }
+      List<OpenEvent> more = joined(held, Scheduling.enabledOn(pmu, group));
+      if (own.holds(group.get(0)) && !more.isEmpty() && pmu.driver().place(run, more) != null) {
+        held = more;
+      }
+    }
+    List<OpenEvent> members = Scheduling.enabledOn(pmu, joined(List.of(event), run.group()));
+    return !held.isEmpty()
+        && pmu.driver().place(run, joined(held, members)) == null
+        && pmu.driver().place(run, members) != null;
+  }
+
+  private static List<OpenEvent> joined(List<OpenEvent> first, List<OpenEvent> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 
   private static boolean rotates(Run run) {
@@ -78,6 +110,16 @@ final class Multiplexing {
     Iterable<List<OpenEvent>> of(BoundPmu pmu, int pid) {
       List<List<OpenEvent>> ofTask = pid == ANY ? List.of() : of(List.of(pmu, pid));
       return () -> Stream.concat(of(List.of(pmu, ANY)).stream(), ofTask.stream()).iterator();
+    }
+  }
+
+  private record Pinned(Rivals rivals) {
+    static Pinned in(List<List<OpenEvent>> session) {
+      return new Pinned(
+          Rivals.in(
+              session.stream()
+                  .filter(group -> !group.isEmpty() && group.get(0).has(Field.PINNED))
+                  .toList()));
     }
   }
 

@@ -38,6 +38,12 @@ final class SessionTerms {
             "session.multiplexed",
             "In advice: whether the event takes turns on the counters with the session's other groups.",
             (driver, run) -> driver.hasCounters() && Multiplexing.affects(run));
+    names
+        .of(Driver.class)
+        .flag(
+            "session.crowded_out",
+            "In a group's advice: whether the session's pinned groups leave it no room on the counters.",
+            (driver, run) -> driver.hasCounters() && Multiplexing.isCrowdedOut(run));
     names.flag(
         "session.is_default_stat",
         "In advice: whether the session has the four software events that perf stat counts unasked.",
