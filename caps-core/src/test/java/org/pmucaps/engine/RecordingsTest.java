@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -35,7 +36,9 @@ class RecordingsTest {
   }
 
   static List<Recording> drawnAtRandom() {
-    return Recordings.in("verdicts");
+    return Stream.of("verdicts", "distributions")
+        .flatMap(folder -> Recordings.in(folder).stream())
+        .toList();
   }
 
   @ParameterizedTest

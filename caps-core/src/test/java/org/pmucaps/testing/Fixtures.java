@@ -22,7 +22,8 @@ public final class Fixtures {
 
   /** Returns the capture of a machine such as "arm64-6.12-vhe" or "derived/arm64-4.9-vhe". */
   public static Path capture(String machine) {
-    return FOLDER.resolve("sysfs/" + machine + ".txt");
+    Path distribution = FOLDER.resolve("distributions/" + machine + ".txt");
+    return Files.exists(distribution) ? distribution : FOLDER.resolve("sysfs/" + machine + ".txt");
   }
 
   public static MachineSnapshot host(String machine) {

@@ -22,7 +22,8 @@ import org.pmucaps.text.TextLines;
 /** The requests that real kernels were asked, with their answers. */
 public final class Recordings {
   /** The folders of fixtures/ that hold recordings. */
-  public static final List<String> FOLDERS = List.of("verdicts", "reports", "targets", "corners");
+  public static final List<String> FOLDERS =
+      List.of("verdicts", "reports", "targets", "corners", "distributions");
 
   private static final String ENDING = ".jsonl.gz";
   private static final Map<Recording, List<Case>> CASES = new ConcurrentHashMap<>();
