@@ -112,7 +112,8 @@ public final class Question {
         Form.METRICS,
         (on, setup) ->
             Input.of(
-                new Session(MetricEvents.requests(each, on.encoder(), setup.targets()), setup.options()),
+                new Session(
+                    MetricEvents.requests(each, on.encoder(), setup.targets()), setup.options()),
                 List.of()));
   }
 

@@ -82,10 +82,13 @@ class LikelyTest {
 
   @Test
   void aFixThatProbablyWorksIsOfferedAsSuch() {
-    Answer answer = NO_LOG.check(Question.perfCommand("perf stat -a -e '{r8,r8,r8}' sleep 1").with(USER));
+    Answer answer =
+        NO_LOG.check(Question.perfCommand("perf stat -a -e '{r8,r8,r8}' sleep 1").with(USER));
 
-    assertThat(answer.commandFor(answer.fixes().get(0))).contains("sudo perf stat -a -e '{r8,r8,r8}' sleep 1");
-    assertThat(answer.fixes().get(0).summary()).endsWith("that probably works, but arm.counters is not known");
+    assertThat(answer.commandFor(answer.fixes().get(0)))
+        .contains("sudo perf stat -a -e '{r8,r8,r8}' sleep 1");
+    assertThat(answer.fixes().get(0).summary())
+        .endsWith("that probably works, but arm.counters is not known");
   }
 
   private static Preflight keeping(String machine, String lines) {

@@ -166,7 +166,10 @@ final class Exploration {
   /** Returns those of them that the likeliest run had to choose a value for. */
   List<Verdict.Missing> decidingLikeliest() {
     List<Verdict.Missing> deciding = decidingOutcome();
-    return first.choices().stream().flatMap(choice -> choice.missing().get().stream()).filter(deciding::contains).toList();
+    return first.choices().stream()
+        .flatMap(choice -> choice.missing().get().stream())
+        .filter(deciding::contains)
+        .toList();
   }
 
   /**

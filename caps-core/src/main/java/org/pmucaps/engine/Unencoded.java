@@ -32,7 +32,9 @@ final class Unencoded {
   /** An event that could not be looked up is still refused to a caller who may open none there. */
   static Exploration explore(Attempt attempt) {
     RunResult result = result(attempt.request());
-    if (result.kind() == RunResult.Kind.UNDETERMINED && attempt.request().events().stream().allMatch(event -> event.partialAttr().isComplete())) {
+    if (result.kind() == RunResult.Kind.UNDETERMINED
+        && attempt.request().events().stream()
+            .allMatch(event -> event.partialAttr().isComplete())) {
       Exploration standIn = Exploration.of(attempt, null);
       if (standIn.outcome() == Verdict.Outcome.REFUSED
           && DENIALS.contains(standIn.main().errno())

@@ -16,7 +16,6 @@ import org.pmucaps.answers.CheckedCommand;
 import org.pmucaps.answers.CommandChecker;
 import org.pmucaps.answers.Invocation;
 import org.pmucaps.answers.Summary;
-import org.pmucaps.engine.Prediction;
 import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.events.EventNames;
@@ -240,7 +239,10 @@ public final class CommandFixes {
   /** An event of the kernel alone must not turn into one of user space alone. */
   private boolean works(State state) {
     CheckedCommand checked = state.checked();
-    boolean swapsLevels = has(failed, Field.EXCLUDE_USER) && !has(checked, Field.EXCLUDE_USER) && has(checked, Field.EXCLUDE_KERNEL);
+    boolean swapsLevels =
+        has(failed, Field.EXCLUDE_USER)
+            && !has(checked, Field.EXCLUDE_USER)
+            && has(checked, Field.EXCLUDE_KERNEL);
     return !checked.verdicts().isEmpty()
         && (checked.outcome() == Verdict.Outcome.ACCEPTED || mayWork(state))
         && (!swapsLevels || state.grade() == Fix.Grade.OTHER);
@@ -252,9 +254,17 @@ public final class CommandFixes {
    */
   private boolean mayWork(State state) {
     CheckedCommand checked = state.checked();
-    boolean predicted = failed.summary().errors().stream().noneMatch(cause -> cause.finding().rule().equals(CheckedCommand.SHOWN_FAILURE));
-    boolean onlyNames = state.edits().isEmpty() && checked.run().stop() == null && checked.verdicts().stream().allMatch(verdict -> verdict.accepted() || !verdict.asked().isEncoded());
-    return predicted && !checked.invocation().equals(failed.invocation()) && (onlyNames || checked.summary().likely().equals(Optional.of(Verdict.Outcome.ACCEPTED)));
+    boolean predicted =
+        failed.summary().errors().stream()
+            .noneMatch(cause -> cause.finding().rule().equals(CheckedCommand.SHOWN_FAILURE));
+    boolean onlyNames =
+        state.edits().isEmpty()
+            && checked.run().stop() == null
+            && checked.verdicts().stream()
+                .allMatch(verdict -> verdict.accepted() || !verdict.asked().isEncoded());
+    return predicted
+        && !checked.invocation().equals(failed.invocation())
+        && (onlyNames || checked.summary().likely().equals(Optional.of(Verdict.Outcome.ACCEPTED)));
   }
 
   private static String doubt(CheckedCommand checked) {

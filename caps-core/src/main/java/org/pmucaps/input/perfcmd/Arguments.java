@@ -94,7 +94,8 @@ record Arguments(List<Given> all, List<ShellLine.Word> rest) {
     for (Given given : all) {
       text.append(
           given.joined() && afterLetter ? given.spelling().substring(1) : " " + given.spelling());
-      afterLetter = given.option().value() == PerfOption.Value.NONE && !given.lead().startsWith("--");
+      afterLetter =
+          given.option().value() == PerfOption.Value.NONE && !given.lead().startsWith("--");
     }
     rest.forEach(word -> text.append(' ').append(word.spelling()));
     return text.toString();

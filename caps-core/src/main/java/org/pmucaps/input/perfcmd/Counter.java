@@ -76,16 +76,17 @@ final class Counter {
   static Event withoutAttr(String name, String why, Verdict.@Nullable Missing missing) {
     Attr nothing = Attr.builder().unknown(Field.TYPE).build();
     Event.Source source = new Event.Source(name, 0, name.length(), name, List.of());
-    return new Event(nothing, null, source,
-        Set.of(),
-        new Event.Problem(why, 0, name.length(), missing));
+    return new Event(
+        nothing, null, source, Set.of(), new Event.Problem(why, 0, name.length(), missing));
   }
 
   /** Returns a counter for events that only perf's own tables can name. */
   static Counter unlisted(String name, String why, Verdict.Missing missing, PerfHost host) {
     SamplingTerms none = new SamplingTerms(List.of(), host.platform());
     return new Counter(
-        new Selector(withoutAttr(name, why, missing).with(Attr.builder().build()), none, null, false, false), host);
+        new Selector(
+            withoutAttr(name, why, missing).with(Attr.builder().build()), none, null, false, false),
+        host);
   }
 
   String name() {

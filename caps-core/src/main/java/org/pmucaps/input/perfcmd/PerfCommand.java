@@ -45,9 +45,7 @@ public final class PerfCommand {
             .filter(
                 i ->
                     words.get(i).isProfiler()
-                        && (i + 1 == words.size()
-                            || words.get(i + 1).text().matches("[-a-z].*")
-                                && !words.get(i + 1).isProfiler()))
+                        && (i + 1 == words.size() || mayNameCommand(words.get(i + 1))))
             .findFirst()
             .orElseThrow(() -> Subcommand.notACommand(words));
     Subcommand subcommand = Subcommand.of(words.subList(program, words.size()));
@@ -57,6 +55,10 @@ public final class PerfCommand {
             subcommand.options(),
             words.subList(program + subcommand.words().size(), words.size()));
     return new PerfCommand(line, Launcher.of(words.subList(0, program)), subcommand, arguments);
+  }
+
+  private static boolean mayNameCommand(Word word) {
+    return word.text().matches("[-a-z].*") && !word.isProfiler();
   }
 
   /** Returns its name, such as {@code perf mem record}. */

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The commands that open events, with their options in the form that {@link PerfOption#table} reads.
- * Options that mean the same have the name that {@code perf record} gives them.
+ * The commands that open events, with their options in the form that {@link PerfOption#table}
+ * reads. Options that mean the same have the name that {@code perf record} gives them.
  */
 enum Tool {
   STAT(

@@ -16,7 +16,7 @@ keep_mounts=' /sys sysfs | /sys/fs/bpf bpf '
 keep_smaps='^KernelPageSize'
 keep_status='^(CapInh|CapPrm|CapEff|CapBnd|CapAmb|NoNewPrivs|Seccomp):|^NSpid:[[:space:]]+[0-9]+[[:space:]]+[0-9]'
 keep_limits='^Max (open files|locked memory)'
-keep_config='CONFIG_([A-Z0-9_]*(PERF_EVENT|PERF_REGS|PERF_USER|PERF_CTRS|CGROUP_PERF|_PMU|HW_BREAKPOINT|[KU]PROBE|CORESIGHT_SOURCE|BRBE|HARDLOCKUP_DETECTOR|K_PAGES=|PAGE_SHIFT|VA_BITS=|PAGE_SIZE_[0-9]+KB=)|(64BIT|X86|ARM64|ARM|PPC|RISCV|S390|COMPAT|KVM|CPU_BIG_ENDIAN|BPF_SYSCALL|BPF_EVENTS|DEBUG_INFO_BTF|PID_IN_CONTEXTIDR|EVENT_TRACING|FUNCTION_TRACER|SECURITY_LOCKDOWN_LSM)[= ])'
+keep_config='CONFIG_([A-Z0-9_]*(PERF_EVENT|PERF_REGS|PERF_USER|PERF_CTRS|CGROUP_PERF|_PMU|HW_BREAKPOINT|[KU]PROBE|CORESIGHT_SOURCE|BRBE|HARDLOCKUP_DETECTOR|K_PAGES=|PAGE_SHIFT|VA_BITS=|PAGE_SIZE_[0-9]+KB=)|(64BIT|X86|ARM64|ARM|PPC|RISCV|S390|COMPAT|KVM|CORESIGHT|CPU_BIG_ENDIAN|BPF_SYSCALL|BPF_EVENTS|DEBUG_INFO_BTF|PID_IN_CONTEXTIDR|EVENT_TRACING|FUNCTION_TRACER|SECURITY_LOCKDOWN_LSM)[= ])'
 keep_modules='^(arm_(spe_pmu|cci|ccn|cmn|ni|dsu_pmu|smmuv3_pmu|dmc620_pmu|cspmu_module)|(nvidia|ampere)_cspmu|coresight[a-z0-9_]*|rapl|intel_(uncore|cstate)|amd_uncore|power|(hisi|hns3|fujitsu|alibaba|marvell|nvidia|meson|thunderx2|xgene|dwc|cxl|starfive)[a-z0-9_]*_pmu(_g12)?|fsl_imx[89]_ddr_perf)$'
 # The groups that perf probe, bpftrace and tracefs give to the events that users define.
 drop_probes='/events/([efku]?probes?|probe_[^/]*|sdt_[^/]*|tracepoints|synthetic|user_events[^/]*)/'
