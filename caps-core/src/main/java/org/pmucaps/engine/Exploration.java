@@ -1,4 +1,5 @@
 package org.pmucaps.engine;
+import java.util.Comparator;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -146,7 +147,7 @@ final class Exploration {
     }
     Set<Verdict.Missing> missing = new LinkedHashSet<>();
     if (all.size() > 1) {
-      missing.addAll(decidingOutcome());
+      missing.addAll(nearestTurn());
       signatures(all, 0, RunResult::signature, missing);
     }
     for (RunResult result : all) {
@@ -155,21 +156,23 @@ final class Exploration {
     return List.copyOf(missing);
   }
 
-  /** Returns the facts that decide between opening and not; first what the kernel meets first. */
-  private List<Verdict.Missing> decidingOutcome() {
-    List<Verdict.Missing> deciding = new ArrayList<>();
-    signatures(all, 0, Exploration::outcomeOf, deciding);
-    Collections.reverse(deciding);
-    return deciding;
+  /** Returns the fewest facts that give another outcome by not having their likeliest value. */
+  private List<Verdict.Missing> nearestTurn() {
+    return all.stream()
+        .filter(result -> outcomeOf(result) != likeliest())
+        .map(result -> result.choices().stream().filter(choice -> choice.index() > 0).toList())
+        .min(Comparator.comparingInt(List::size))
+        .orElse(List.of())
+        .stream()
+        .flatMap(choice -> choice.missing().get().stream())
+        .toList();
   }
 
-  /** Returns those of them that the likeliest run had to choose a value for. */
+  /** Returns the facts that the likeliest run chose a value for, and that decide the outcome. */
   List<Verdict.Missing> decidingLikeliest() {
-    List<Verdict.Missing> deciding = decidingOutcome();
-    return first.choices().stream()
-        .flatMap(choice -> choice.missing().get().stream())
-        .filter(deciding::contains)
-        .toList();
+    Set<Verdict.Missing> deciding = new HashSet<>();
+    signatures(all, 0, Exploration::outcomeOf, deciding);
+    return first.choices().stream().flatMap(choice -> choice.missing().get().stream()).filter(deciding::contains).toList();
   }
 
   /**
@@ -179,7 +182,7 @@ final class Exploration {
       List<RunResult> results,
       int depth,
       Function<RunResult, Object> signature,
-      Collection<Verdict.Missing> missing) {
+      Set<Verdict.Missing> missing) {
     if (results.size() == 1) {
       return Set.of(signature.apply(results.get(0)));
     }

@@ -17,7 +17,7 @@ class ContainersTest {
           docker   | check -- perf stat -e cpu-clock ls        | 3 | run --cap-add=PERFMON --security-opt
           pod      | check -e cpu-clock -a                     | 1 | [container.capability-not-held]
           pod      | check -- perf stat -e cpu-clock -a ls     | 1 | {runAsUser: 0, runAsNonRoot: false, capabilities
-          pod      | check -- perf stat -e sched:sched_wakeup  | 3 | run --user 0 --cap-add=PERFMON
+          pod      | check -- perf stat -e sched:sched_wakeup  | 1 | run --user 0 --cap-add=PERFMON
           rootless | check -e task-clock:u --other-user        | 3 | target.in_user_namespace
           rootless | check -- perf stat -e cpu-clock -a ls     | 1 | sudo docker run --userns=host --cap-add=PERFMON
           """)
