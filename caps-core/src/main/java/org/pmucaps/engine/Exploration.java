@@ -1,9 +1,7 @@
 package org.pmucaps.engine;
-import java.util.Comparator;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -172,7 +170,10 @@ final class Exploration {
   List<Verdict.Missing> decidingLikeliest() {
     Set<Verdict.Missing> deciding = new HashSet<>();
     signatures(all, 0, Exploration::outcomeOf, deciding);
-    return first.choices().stream().flatMap(choice -> choice.missing().get().stream()).filter(deciding::contains).toList();
+    return first.choices().stream()
+        .flatMap(choice -> choice.missing().get().stream())
+        .filter(deciding::contains)
+        .toList();
   }
 
   /**
