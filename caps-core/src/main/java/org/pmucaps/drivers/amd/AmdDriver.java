@@ -67,6 +67,10 @@ final class AmdDriver extends X86Driver {
     if (ibsType != SysfsPmu.NO_TYPE && event.has(Field.PRECISE_IP)) {
       return passes(run, precise) && forwardToIbs(run);
     }
+    // IBS may be among the PMUs that were not read.
+    if (ibsType == SysfsPmu.NO_TYPE && event.has(Field.PRECISE_IP)) {
+      binding.machine().pmuGap().ifPresent(run::doubt);
+    }
     return passes(run, hwConfig) && checkAttr(run) && lookUpCode(run) && passes(run, branches);
   }
 

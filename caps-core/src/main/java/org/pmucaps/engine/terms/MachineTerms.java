@@ -53,7 +53,7 @@ final class MachineTerms {
         "Whether the machine has a PMU of this name.",
         (machine, pmu) ->
             machine.pmu(pmu).isEmpty() && machine.mayLackPmus()
-                ? FactValue.unknown(SysfsPmu.DEVICES, false, true)
+                ? FactValue.unknown(SysfsPmu.DEVICES, true, false)
                 : FactValue.read(machine.pmu(pmu).isPresent(), SysfsPmu.DEVICES));
     declareAbsences(names);
     names.fact(

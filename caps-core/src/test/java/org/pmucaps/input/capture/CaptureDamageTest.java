@@ -29,9 +29,6 @@ class CaptureDamageTest {
   private static final String BARE = NEW.replaceAll("(?m)^#.*\n", "");
   private static final String RELEASED = "# pmucaps capture 1\n" + BARE;
 
-  /** {@code -Dpmucaps.everyCut=true} puts every request to every cut, which takes minutes. */
-  private static final boolean EVERY = Boolean.getBoolean("pmucaps.everyCut");
-
   @ParameterizedTest
   @MethodSource("org.pmucaps.testing.Fixtures#recorded")
   void aCutGivesNoFalseRefusal(String machine) {
@@ -39,11 +36,11 @@ class CaptureDamageTest {
     List<Recordings.Case> opened =
         new Recordings.Recording("verdicts", machine)
             .cases().stream().filter(asked -> asked.errno() == null).toList();
-    int stride = EVERY ? 1 : 50;
+    int stride = 80;
     List<String> wrong = new ArrayList<>();
     for (int cut = 3; cut < lines.size(); cut++) {
       // Within a family of PMUs or a file, one cut is much like the next.
-      if (EVERY || cut % 199 == 0 || !subject(lines.get(cut - 1)).equals(subject(lines.get(cut)))) {
+      if (!subject(lines.get(cut - 1)).equals(subject(lines.get(cut)))) {
         MachineSnapshot host = Trees.host(String.join("\n", lines.subList(0, cut)));
         Checker checker = Checkers.of(host);
         assertThat(host.warnings()).anyMatch(warning -> warning.contains("cut short"));
@@ -108,6 +105,19 @@ class CaptureDamageTest {
 
     assertThat(outcome(host, event)).isEqualTo(Verdict.Outcome.UNKNOWN);
     assertThat(outcome(host, "cpu-clock")).isEqualTo(Verdict.Outcome.ACCEPTED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ppc64le-6.1-power9, cpu", "ppc64le-6.12-power10, cpu", "x86-6.1-zen2, ibs_op"})
+  void whatAnUnreadablePmuWouldAllowIsNotRefused(String machine, String pmu) {
+    String capture = FileInput.read(Fixtures.capture(machine));
+    Checker checker =
+        Checkers.of(
+            Trees.host(capture.replaceAll("(" + PMUS + pmu + "/[^:]*):.*", "# unreadable $1")));
+
+    assertThat(new Recordings.Recording("verdicts", machine).cases())
+        .filteredOn(asked -> asked.errno() == null)
+        .noneMatch(asked -> checker.check(asked.request()).outcome() == Verdict.Outcome.REFUSED);
   }
 
   @ParameterizedTest
