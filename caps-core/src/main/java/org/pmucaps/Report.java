@@ -145,11 +145,8 @@ public final class Report {
       print(preflight, each, List.of());
       return;
     }
-    List<Request> requests = each.stream().map(Verdict::request).toList();
-    SummaryText text = new SummaryText(preflight.checker().book(), preflight.encoder(), out);
-    text.headline(Summary.of(each), requests, null);
-    text.causes(Summary.of(each), List.of(), true);
-    text.fixes(fixes ? CommandFix.of(verdict) : List.of(), requests);
+    new SummaryText(preflight.checker().book(), preflight.encoder(), out)
+        .print(each, fixes ? CommandFix.of(verdict) : List.of());
   }
 
   private void print(Preflight preflight, List<Verdict> verdicts, List<String> notes) {

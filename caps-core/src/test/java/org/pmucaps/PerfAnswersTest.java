@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Errno;
+import org.pmucaps.model.Finding;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
@@ -197,6 +198,7 @@ class PerfAnswersTest {
         "> [root@box perf]# perf stat -e cycles \\\n> -a sleep 1\n> <not supported> cycles",
         "It fails:\r\n```\r\n$ sudo perf stat -e cs true\r\n 1 cs\r\n$ perf stat \u2013e cycles -a\r\n<not supported> cycles\r\n```",
         " Performance counter stats for 'system wide':\n\n   <not supported>      cycles\n",
+        "\u279c  build git:(main) perf stat -e cycles -a\nError:\nNo supported events found.",
         "<not supported>,,cycles,0,100.00,,",
         "{\"counter-value\" : \"<not supported>\", \"unit\" : \"\", \"event\" : \"cycles\", \"event-runtime\" : 0}"
       })
@@ -240,8 +242,57 @@ class PerfAnswersTest {
 
     assertThat(text.toString())
         .containsSubsequence(
-            "EACCES", "Likely on this machine", "at perf_event_paranoid 3", "Also possible")
+            "EACCES",
+            "Likely on this machine",
+            "at perf_event_paranoid 3",
+            "run perf as root",
+            "more causes")
         .doesNotContain("{");
+  }
+
+  @Test
+  void aMessageThatOnlyPerfStatWouldGiveIsTriedWithIt() {
+    StringBuilder text = new StringBuilder();
+    Report.text(text)
+        .explain(Preflight.of(machine("x86-6.12-nopmu")), "The cycles event is not supported.");
+
+    assertThat(text.toString()).contains("perf stat -e cycles", "pmu.no-hardware");
+  }
+
+  @Test
+  void aPastedFailureThatNoFileCouldShowRefusesWithNoFix() {
+    Answer answer =
+        check(
+            "x86-6.1-icelake",
+            1,
+            Question.paste("$ perf stat ls\nWARNING: perf not found for kernel 6.8.0-31"));
+
+    assertThat(print(answer)).startsWith("refused").contains("linux-tools");
+    assertThat(answer.fixes()).isEmpty();
+  }
+
+  @Test
+  void aSecondCauseIsShownWhereTheKernelsChecksReachIt() {
+    Answer answer =
+        check("arm64-6.12-vhe", 2, Question.perfCommand("perf record -e cycles:I -b ./app"));
+
+    assertThat(answer.causes().keySet())
+        .map(Finding::rule)
+        .contains("arm.exclude-idle", "arm.no-branch-stack");
+  }
+
+  @Test
+  void aPlanSaysOnceWhyItsEventsAreDenied() {
+    Preflight preflight = Preflight.of(machine("x86-6.1-icelake"));
+    Answer answer =
+        preflight.check(
+            Question.events("cycles,instructions,branches").with(Setup.DEFAULT.atParanoid(2)));
+    StringBuilder text = new StringBuilder();
+    Report.text(text).print(answer, preflight.plan(answer));
+
+    assertThat(text.toString())
+        .containsOnlyOnce("access.kernel-needs-perfmon")
+        .contains("-e cycles:u,instructions:u,branches:u");
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.pmucaps.input.perfcmd.PerfMessage;
 import org.pmucaps.input.perfcmd.PerfRun;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Event;
+import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Verdict;
 
@@ -89,14 +90,23 @@ public record CheckedCommand(
   /** A check beyond the one that refuses may be of something that perf would change by itself. */
   private static boolean isMet(Finding finding, Verdict verdict) {
     Finding first = verdict.findings().get(0);
-    return finding.errno() == null
-        ? verdict.errno().isEmpty() || finding.severity() == Finding.Severity.ERROR
-        : finding.equals(first)
-            || (finding.errno() == Errno.EACCES && finding.event() == first.event());
+    if (finding.errno() == null) {
+      return verdict.errno().isEmpty() || finding.severity() == Finding.Severity.ERROR;
+    } else if (finding.equals(first) || finding.event() != first.event()) {
+      return finding.equals(first);
+    }
+    boolean perfsOwn =
+        verdict.request().events().get(first.event()).hints().contains(Event.Hint.MAX_PRECISE)
+            || finding.blamed().stream().anyMatch(bits -> bits.field() == Field.EXCLUDE_KERNEL);
+    return finding.errno() == Errno.EACCES ? first.errno() == Errno.EACCES : !perfsOwn;
   }
 
   CheckedCommand expecting(CheckedCommand way) {
     return new CheckedCommand(invocation, run, verdicts, behind, way);
+  }
+
+  CheckedCommand noting(String note) {
+    return new CheckedCommand(invocation, run.noting(List.of(note)), verdicts, behind, likeliest);
   }
 
   CheckedCommand before(CheckedCommand asRoot) {
@@ -113,14 +123,21 @@ public record CheckedCommand(
     if (outcome() == Verdict.Outcome.REFUSED || verdicts.isEmpty()) {
       return this;
     }
-    boolean differs = outcome() == Verdict.Outcome.ACCEPTED;
+    // Some failures lie in things that no prediction covers, such as how perf was built.
+    boolean foreseeable =
+        (message.errno() != null && message.errno() != Errno.ESRCH) || !message.trial().isEmpty();
+    boolean differs = outcome() == Verdict.Outcome.ACCEPTED && foreseeable;
     Finding remark =
         new Finding(
             differs ? "input.kernel-differs" : SHOWN_FAILURE,
             differs ? Finding.Severity.WARNING : Finding.Severity.ERROR,
             null,
             0,
-            "in the input, " + message.meaning() + (differs ? ": the prediction differs" : ""),
+            differs
+                ? "the input shows a failure that this machine would not give ("
+                    + message.meaning()
+                    + "); is it from another machine?"
+                : "the input shows that perf failed: " + message.meaning(),
             List.of(),
             List.of());
     List<Prediction> remarked = new ArrayList<>(verdicts);

@@ -87,6 +87,10 @@ public final class CommandChecker {
         .anyMatch(verdict -> verdict.errno().equals(Optional.of(Errno.EACCES)))) {
       checked = checked.before(check(asked.by(Caller.ROOT, asked.paranoid())));
     }
+    if (shown.command().isEmpty() && shown.failure() != null) {
+      checked =
+          checked.noting("the input has no command, so this one stands in: " + asked.command());
+    }
     return failure == null ? checked : checked.failingWith(failure);
   }
 

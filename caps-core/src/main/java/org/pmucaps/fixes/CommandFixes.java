@@ -243,7 +243,13 @@ public final class CommandFixes {
         has(failed, Field.EXCLUDE_USER)
             && !has(checked, Field.EXCLUDE_USER)
             && has(checked, Field.EXCLUDE_KERNEL);
-    return !checked.verdicts().isEmpty()
+    // A command that is predicted to work is no fix for a failure that only a paste shows.
+    boolean unchanged =
+        state.edits().isEmpty()
+            && failed.verdicts().stream().allMatch(Verdict::accepted)
+            && isOnlyShown();
+    return !unchanged
+        && !checked.verdicts().isEmpty()
         && (checked.outcome() == Verdict.Outcome.ACCEPTED || mayWork(state))
         && (!swapsLevels || state.grade() == Fix.Grade.OTHER);
   }
@@ -254,17 +260,20 @@ public final class CommandFixes {
    */
   private boolean mayWork(State state) {
     CheckedCommand checked = state.checked();
-    boolean predicted =
-        failed.summary().errors().stream()
-            .noneMatch(cause -> cause.finding().rule().equals(CheckedCommand.SHOWN_FAILURE));
+
     boolean onlyNames =
         state.edits().isEmpty()
             && checked.run().stop() == null
             && checked.verdicts().stream()
                 .allMatch(verdict -> verdict.accepted() || !verdict.asked().isEncoded());
-    return predicted
+    return !isOnlyShown()
         && !checked.invocation().equals(failed.invocation())
         && (onlyNames || checked.summary().likely().equals(Optional.of(Verdict.Outcome.ACCEPTED)));
+  }
+
+  private boolean isOnlyShown() {
+    return failed.verdicts().get(0).findings().stream()
+        .anyMatch(finding -> finding.rule().equals(CheckedCommand.SHOWN_FAILURE));
   }
 
   private static String doubt(CheckedCommand checked) {
@@ -304,6 +313,11 @@ public final class CommandFixes {
             requests,
             privilege.commandsOn(commands.checker()),
             privilege.settings());
-    found.add(new CommandFix(fix, checked.invocation().command().toString()));
+    String run = checked.invocation().command().toString();
+    if (found.stream()
+        .noneMatch(
+            other -> run.equals(other.run()) && other.fix().commands().equals(fix.commands()))) {
+      found.add(new CommandFix(fix, run));
+    }
   }
 }

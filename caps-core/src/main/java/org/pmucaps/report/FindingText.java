@@ -1,5 +1,6 @@
 package org.pmucaps.report;
 
+import java.util.Comparator;
 import java.util.List;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -38,7 +39,11 @@ public record FindingText(RuleBook book, Printer out) {
   }
 
   void reasons(Finding finding, int mostEvidence) {
-    for (String evidence : finding.evidence().stream().limit(mostEvidence).toList()) {
+    // Where there is room for a few, the machine's files say more than its kernel's age.
+    Comparator<String> order =
+        Comparator.comparing(
+            line -> finding.evidence().size() > mostEvidence && line.startsWith("kernel."));
+    for (String evidence : finding.evidence().stream().sorted(order).limit(mostEvidence).toList()) {
       out.paragraph(Labels.detail("because"), evidence);
     }
     String help = book.rule(finding.rule()).map(RuleSpec::help).orElse("");

@@ -85,7 +85,8 @@ public record MessageText(CommandChecker commands, EventEncoder encoder, Printer
       Invocation invocation =
           Invocation.of("perf " + everyday + " true", commands.checker().machine())
               .by(null, paranoid);
-      for (Summary.Cause cause : commands.check(invocation).summary().errors()) {
+      CheckedCommand checked = commands.check(invocation);
+      for (Summary.Cause cause : checked.summary().errors().stream().limit(1).toList()) {
         if (cause.finding().errno() == errno && rules.add(cause.finding().rule())) {
           if (rules.size() == 1) {
             out.line();
@@ -93,6 +94,17 @@ public record MessageText(CommandChecker commands, EventEncoder encoder, Printer
           }
           new FindingText(commands.checker().book(), out).headline(cause.finding());
           out.line(Labels.detail("as in").add("perf " + everyday));
+          List<String> cures =
+              CommandFixes.of(commands, checked).stream()
+                  .map(
+                      fix ->
+                          fix.fix().commands().isEmpty()
+                              ? fix.fix().summary()
+                              : fix.fix().commands().get(0))
+                  .toList();
+          if (!cures.isEmpty()) {
+            out.paragraph(Labels.detail("fix"), String.join("; or ", cures));
+          }
         }
       }
     }
@@ -104,7 +116,9 @@ public record MessageText(CommandChecker commands, EventEncoder encoder, Printer
       String command, @Nullable Integer paranoid, @Nullable Errno errno) {
     try {
       Invocation asked = Invocation.of(command, commands.checker().machine()).by(null, paranoid);
-      return Stream.of(asked, asked.typing(asked.command().asRoot().toString()))
+      // perf record has fallbacks that perf stat lacks, and the message may be from either.
+      return Stream.of(asked, asked.typing(command.replaceFirst("^perf record -e", "perf stat -e")))
+          .flatMap(tool -> Stream.of(tool, tool.typing(tool.command().asRoot().toString())))
           .map(invocation -> commands.check(invocation, Terminal.EMPTY))
           .filter(
               checked ->

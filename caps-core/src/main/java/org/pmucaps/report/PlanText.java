@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.pmucaps.engine.Prediction;
+import org.pmucaps.fixes.CommandFix;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Event;
@@ -13,6 +15,7 @@ import org.pmucaps.model.Finding;
 import org.pmucaps.model.Plan;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
+import org.pmucaps.model.Verdict;
 import org.pmucaps.plan.Planner;
 import org.pmucaps.rules.RuleBook;
 
@@ -40,9 +43,25 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
         out.line();
       }
       out.line(Text.of(Style.ERROR, "No pass can hold these:"));
-      // A fix of an attr is no use to someone who has a command.
-      new VerdictText(book, encoder, lines.given() == null, out).print(plan.leftOut(), List.of());
+      leftOut(plan.leftOut());
     }
+  }
+
+  private void leftOut(List<Verdict> verdicts) {
+    // A fix of an attr is no use to someone who has a command.
+    boolean withFixes = lines.given() == null;
+    if (verdicts.size() == 1) {
+      new VerdictText(book, encoder, withFixes, out).print(verdicts, List.of());
+      return;
+    }
+    List<Prediction> predictions =
+        verdicts.stream().filter(Prediction.class::isInstance).map(Prediction.class::cast).toList();
+    new SummaryText(book, encoder, out)
+        .print(
+            verdicts,
+            withFixes && predictions.size() == verdicts.size()
+                ? CommandFix.of(Prediction.worstOf(predictions))
+                : List.of());
   }
 
   private void headline(Plan plan) {

@@ -89,18 +89,20 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
     }
   }
 
-  /** Lists the other rules that can give an errno, unless they are many. */
+  /**
+   * Lists the other rules that can give an errno, unless they are many or likelier ones were shown.
+   */
   void listOthers(RuleBook book, Errno errno, Set<String> shown) {
     List<RuleSpec> rules =
         book.rules().stream()
             .filter(rule -> rule.errno() == errno && canFire(rule) && !shown.contains(rule.id()))
             .toList();
-    if (rules.size() > MOST_OTHERS) {
+    if (rules.size() > (shown.isEmpty() ? MOST_OTHERS : 0)) {
       out.line();
       out.line("'pmucaps explain " + errno + "' lists " + rules.size() + " more causes.");
     } else if (!rules.isEmpty()) {
       out.line();
-      out.line(shown.isEmpty() ? "Possible on this machine:" : "Also possible:");
+      out.line("Possible on this machine:");
       table(rules);
     }
   }

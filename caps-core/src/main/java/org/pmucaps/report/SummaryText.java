@@ -27,6 +27,15 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
 
   private static final int MOST_FIXES = 4;
 
+  /** Prints the whole answer for requests that came from no command. */
+  public void print(List<Verdict> verdicts, List<CommandFix> fixes) {
+    List<Request> requests = verdicts.stream().map(Verdict::request).toList();
+    Summary summary = Summary.of(verdicts);
+    headline(summary, requests, null);
+    causes(summary, List.of(), true);
+    fixes(fixes, requests);
+  }
+
   /** Prints the verdict's line, and what it assumes. */
   public void headline(Summary summary, List<Request> requests, @Nullable Invocation command) {
     Style style =
@@ -72,7 +81,11 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
         summary.causes().stream()
             .sorted(
                 Comparator.comparing(
-                    cause -> refused || book.doubtedErrno(cause.finding()).isEmpty()))
+                    cause ->
+                        refused
+                            || (book.doubtedErrno(cause.finding()).isEmpty()
+                                && !(explains(cause)
+                                    && summary.outcome() == Verdict.Outcome.UNKNOWN))))
             .filter(
                 cause ->
                     !refused
@@ -115,7 +128,8 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
       text.pointAt(finding, cause.group());
     }
     boolean obvious =
-        explains(cause)
+        finding.rule().startsWith("input.")
+            || explains(cause)
             || cause.names().stream()
                 .allMatch(name -> finding.message().contains(name) || name.contains("perf "))
             || cause.events().stream().allMatch(EventNames::isDummy)

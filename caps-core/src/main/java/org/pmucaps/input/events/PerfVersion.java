@@ -1,5 +1,6 @@
 package org.pmucaps.input.events;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.pmucaps.facts.MachineFact;
@@ -83,7 +84,9 @@ public record PerfVersion(KernelRelease series) {
     return backport ? List.of(own, NEWEST) : own.asBuiltFor(machine);
   }
 
-  /** Returns the versions that a perf which gives this one as its own may be like. */
+  /**
+   * Returns the versions that a perf which gives this one as its own may be like, the newest first.
+   */
   public List<PerfVersion> asBuiltFor(MachineSnapshot machine) {
     FactValue release = MachineFact.KERNEL_RELEASE.on(machine);
     if (!MachineFact.KERNEL_BACKPORTS.on(machine).is(true)
@@ -94,6 +97,7 @@ public record PerfVersion(KernelRelease series) {
     return Stream.concat(
             Stream.of(this).filter(own -> !own.isBefore(READ.get(0))),
             READ.stream().filter(this::isBefore).limit(2))
+        .sorted(Comparator.comparing(PerfVersion::series).reversed())
         .toList();
   }
 

@@ -15,6 +15,9 @@ import org.pmucaps.model.Caller;
 
 /** The words before perf's own: {@code sudo}, {@code env}, {@code taskset} and the like. */
 record Launcher(List<Word> words) {
+  /** The programs that people put before perf. */
+  static final String NAMES = "sudo|doas|env|taskset|time|nice|chrt|numactl|timeout";
+
   private static final Set<String> SUDO = Set.of("sudo", "doas");
   private static final Pattern USER = Pattern.compile("(?:-[A-Za-z]*u|--user)=?(.*)");
   private static final Pattern TAKES_VALUE = Pattern.compile("-[CDghpRrTt]|--group|--chdir");
@@ -24,6 +27,12 @@ record Launcher(List<Word> words) {
     int start = 0;
     for (int i = 0; i < words.size(); i++) {
       start = words.get(i).spelling().matches(".*[$#%\u276f]") ? i + 1 : start;
+    }
+    // zsh's themes start a prompt with a sign, and end it with nothing.
+    if (start == 0 && !words.isEmpty() && words.get(0).text().matches("\\P{ASCII}+")) {
+      while (start < words.size() && !words.get(start).name().matches(NAMES + "|\\w+=.*")) {
+        start++;
+      }
     }
     return new Launcher(words.subList(start, words.size()));
   }

@@ -1,9 +1,12 @@
 package org.pmucaps.input.perfcmd;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +17,13 @@ import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
 import org.pmucaps.rules.KernelRelease;
+import org.pmucaps.text.SafeText;
 
 /** A command line of perf or simpleperf, which can be asked of any machine and written again. */
 public final class PerfCommand {
+  private static final Pattern ANOTHER =
+      Pattern.compile("\\bperf (stat|record|top|trace|\\w+ record)\\b");
+
   private final ShellLine line;
   private final Launcher launcher;
   private final Subcommand subcommand;
@@ -37,6 +44,12 @@ public final class PerfCommand {
    * @throws InputException if it is no such command, or no perf has its options
    */
   public static PerfCommand parse(List<String> given) {
+    if (given.size() > 1 && given.get(0).contains("perf ") && given.get(1).startsWith("-")) {
+      throw new InputException(
+          "a quoted perf command stands alone: "
+              + SafeText.quoted(given.get(1))
+              + " goes inside it, or before the --");
+    }
     ShellLine line = ShellLine.of(given);
     List<Word> words = line.words();
     // A prompt may name a folder called perf, so look for a command's name after it.
@@ -105,7 +118,15 @@ public final class PerfCommand {
 
   /** Returns this command under sudo. */
   public PerfCommand asRoot() {
-    return new PerfCommand(line, launcher.asRoot(), subcommand, arguments);
+    // What root records, only root can read.
+    String after =
+        line.after()
+            .replaceAll("(&&|;)( *)perf (?=report|script|annotate|inject)", "$1$2sudo perf ");
+    return new PerfCommand(
+        new ShellLine(line.before(), line.words(), after),
+        launcher.asRoot(),
+        subcommand,
+        arguments);
   }
 
   /** Returns what perf asks for first, before any fallback. */
@@ -129,7 +150,10 @@ public final class PerfCommand {
             .filter(given -> !given.option().modelled())
             .map(given -> given.option().spelling() + " is not modelled, and may change the answer")
             .distinct()
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (ANOTHER.matcher(line.after()).find()) {
+      caveats.add("only the first perf command of the line is checked");
+    }
     try {
       return open.apply(opens(all, host)).noting(caveats);
     } catch (Stop stop) {

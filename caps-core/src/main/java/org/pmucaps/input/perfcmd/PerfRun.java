@@ -140,7 +140,7 @@ public record PerfRun(
     }
   }
 
-  PerfRun noting(List<String> first) {
+  public PerfRun noting(List<String> first) {
     return new PerfRun(
         session,
         fallbacks,

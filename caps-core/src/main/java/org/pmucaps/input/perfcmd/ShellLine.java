@@ -2,6 +2,7 @@ package org.pmucaps.input.perfcmd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.SafeText;
 import org.pmucaps.text.TextInput;
@@ -79,7 +80,7 @@ record ShellLine(String before, List<Word> words, String after) {
         at < text.length() && (text.charAt(at) != '#' || words.isEmpty() || isPrompt(words)); ) {
       // The 2 of 2>&1 belongs to the redirection.
       if (ENDS_COMMAND.indexOf(text.charAt(at)) >= 0 || text.startsWith("2>", at)) {
-        if (words.stream().anyMatch(Word::isProfiler)) {
+        if (words.stream().anyMatch(Word::isProfiler) && !onlyReads(words)) {
           return new ShellLine(before(text, start), words, text.substring(end));
         }
         words.clear();
@@ -93,6 +94,14 @@ record ShellLine(String before, List<Word> words, String after) {
       }
     }
     return new ShellLine(before(text, start), words, "");
+  }
+
+  private static boolean onlyReads(List<Word> words) {
+    return IntStream.range(1, words.size())
+        .anyMatch(
+            i ->
+                words.get(i - 1).isProfiler()
+                    && words.get(i).text().matches("list|probe|version|--version"));
   }
 
   /** A {@code #} ends a prompt, and starts no comment, until perf has been named. */

@@ -30,6 +30,7 @@ final class Simpleperf {
     if (!given.hasWorkload() && Stream.of("app", "pid", "tid", "all-cpus").noneMatch(given::has)) {
       throw new Stop(tool + " needs a workload, -p, -t, --app or -a");
     } else if (!host.isAllowedAt(1)
+        && !given.has("app")
         && MachineFact.KERNEL_DISTRIBUTION.on(host.machine()).values().stream()
             .noneMatch("android"::equals)) {
       throw new Stop("outside Android, simpleperf needs root above perf_event_paranoid 1");

@@ -41,8 +41,10 @@ public record Terminal(
   /** A prompt or the line's start, the words that may come before perf, and one of its commands. */
   private static final Pattern COMMAND =
       Pattern.compile(
-          "^\\s*+(?:(?<prompt>.{0,120}?[$#%>\u276f]) ?)??\\s*+"
-              + "(?<command>(?:(?:sudo|doas|env|taskset|time|nice|chrt|numactl|timeout|cd|\\w++=\\S*+) .{0,200}?)?"
+          "^\\s*+(?:(?<prompt>.{0,120}?[$#%>\u276f]|\\P{ASCII}.{0,120}? ) ?)??\\s*+"
+              + "(?<command>(?:(?:"
+              + Launcher.NAMES
+              + "|cd|\\w++=\\S*+) .{0,200}?)?"
               + "(?<!\\S)(?:\\S{0,200}/)?(?:simple)?perf(?:_[\\d.]++)? ++(?:-\\S++ ++){0,4}(?:stat|record|top|trace|mem|c2c|sched|kmem|lock|kvm)(?: .*+)?)$");
 
   private static final Pattern ROW =

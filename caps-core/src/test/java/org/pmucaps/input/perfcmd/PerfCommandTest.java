@@ -76,6 +76,8 @@ class PerfCommandTest {
           perf stat -p $(pidof a b) -e "$E" 2>&1 | tee log    # sudo perf stat -p $(pidof a b) -e "$E" 2>&1 | tee log
           cd x && A=1 perf mem -t load record --ldlat=9 ./app # cd x && sudo env A=1 perf mem -t load record --ldlat=9 ./app
           time taskset -c 1 perf stat sh -c 'a; b'            # time sudo taskset -c 1 perf stat sh -c 'a; b'
+          ➜ src git:(main) ✗ perf record ls && perf report     # sudo perf record ls && sudo perf report
+          perf list && perf stat ls                           # perf list && sudo perf stat ls
           sudo -u nobody perf c2c record -- -a                # sudo perf c2c record -- -a
           """)
   void isWrittenAgainAsItWasTyped(String typed, String asRoot) {
