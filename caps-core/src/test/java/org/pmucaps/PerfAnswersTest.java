@@ -274,11 +274,11 @@ class PerfAnswersTest {
   @Test
   void aSecondCauseIsShownWhereTheKernelsChecksReachIt() {
     Answer answer =
-        check("arm64-6.12-vhe", 2, Question.perfCommand("perf record -e cycles:I -b ./app"));
+        check("arm64-6.12-vhe", 2, Question.perfCommand("perf record -e cycles/freq=999999/I ./app"));
 
     assertThat(answer.causes().keySet())
         .map(Finding::rule)
-        .contains("arm.exclude-idle", "arm.no-branch-stack");
+        .contains("rate.above-limit", "arm.exclude-idle");
   }
 
   @Test
