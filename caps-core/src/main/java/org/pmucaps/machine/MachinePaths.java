@@ -1,6 +1,9 @@
 package org.pmucaps.machine;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The paths under which a {@link MachineSnapshot} holds the files outside the PMUs' folders. */
 public final class MachinePaths {
@@ -89,9 +92,12 @@ public final class MachinePaths {
   public static final List<String> PROCESS_FILES = List.of(STATUS, UID_MAP, LIMITS);
   public static final List<String> PROCESS_LINKS = List.of(PID_NAMESPACE, USER_NAMESPACE);
 
+  private static final Set<String> ONE_LINE =
+      Stream.of(CPU_LISTS, NUMBERS, TEXTS).flatMap(List::stream).collect(Collectors.toSet());
+
   private MachinePaths() {}
 
   public static boolean isOneLine(String path) {
-    return CPU_LISTS.contains(path) || NUMBERS.contains(path) || TEXTS.contains(path);
+    return ONE_LINE.contains(path);
   }
 }

@@ -1,88 +1,95 @@
 package org.pmucaps.rules;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.text.LazyList;
 
 /**
- * The bundled rules in a form that loads without a TOML parser, which would double the time of a
- * short run. It is an array of ints, a tree in prefix order, followed by all the text.
+ * The bundled rules in a form that loads without a TOML parser, and is decoded only where it is
+ * read. It is the number of ints, a tree of ints in prefix order, where each text ends, and the
+ * texts.
  */
 public final class Bundle {
   public static final String RESOURCE = "/org/pmucaps/rules/bundled.bin";
 
+  // A node is its kind and an operand: a text's index, a flag, or where its children end.
   private static final int TEXT = 0;
   private static final int NUMBER = 1;
   private static final int FLAG = 2;
   private static final int LIST = 3;
   private static final int TABLE = 4;
+  private static final int NODE = 2;
 
-  private final int[] tree;
-  private final String[] texts;
-  private int at;
+  private final byte[] bytes;
+  private final int ints;
 
-  private Bundle(int[] tree, String[] texts, int at) {
-    this.at = at;
-    this.tree = tree;
-    this.texts = texts;
+  /** Threads may race to fill this, and the values of a table: each makes an equal value. */
+  private final @Nullable String[] texts;
+
+  private Bundle(byte[] bytes) {
+    this.bytes = bytes;
+    this.ints = intAt(0);
+    this.texts = new String[ints - after(1) - 1];
   }
 
   public static byte[] write(List<Table> files) {
-    List<Integer> tree = new ArrayList<>();
+    List<Integer> ints = new ArrayList<>(List.of(0));
     Map<String, Integer> texts = new LinkedHashMap<>();
-    flatten(files.stream().map(file -> List.of(file.where(), file.values())).toList(), tree, texts);
-    byte[] utf8 = String.join("\0", texts.keySet()).getBytes(StandardCharsets.UTF_8);
-    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * (1 + tree.size()) + utf8.length);
-    bytes.putInt(tree.size());
-    tree.forEach(bytes::putInt);
-    return bytes.put(utf8).array();
+    flatten(files.stream().map(file -> List.of(file.where(), file.values())).toList(), ints, texts);
+    ByteArrayOutputStream utf8 = new ByteArrayOutputStream();
+    ints.add(0);
+    for (String text : texts.keySet()) {
+      utf8.writeBytes(text.getBytes(UTF_8));
+      ints.add(utf8.size());
+    }
+    ints.set(0, ints.size());
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * ints.size() + utf8.size());
+    ints.forEach(bytes::putInt);
+    return bytes.put(utf8.toByteArray()).array();
   }
 
+  @SuppressWarnings("unchecked") // write() puts a name and a table in each pair
   static List<Table> load() {
     try (InputStream in = Bundle.class.getResourceAsStream(RESOURCE)) {
-      return read(Objects.requireNonNull(in, "this build has no bundled rules").readAllBytes());
+      Bundle bundle =
+          new Bundle(Objects.requireNonNull(in, "this build has no bundled rules").readAllBytes());
+      return ((List<List<Object>>) bundle.value(1))
+          .stream()
+              .map(pair -> new Table((String) pair.get(0), (Map<String, Object>) pair.get(1)))
+              .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  @SuppressWarnings("unchecked") // write() puts a name and a table in each pair
-  static List<Table> read(byte[] bytes) {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes);
-    int[] tree = new int[buffer.getInt()];
-    buffer.asIntBuffer().get(tree);
-    int textStart = Integer.BYTES * (1 + tree.length);
-    String text = new String(bytes, textStart, bytes.length - textStart, StandardCharsets.UTF_8);
-    List<Table> files = new ArrayList<>();
-    for (List<Object> pair :
-        (List<List<Object>>) new Bundle(tree, text.split("\0", -1), 0).next()) {
-      files.add(new Table((String) pair.get(0), (Map<String, Object>) pair.get(1)));
-    }
-    return files;
-  }
-
   private static void flatten(Object value, List<Integer> tree, Map<String, Integer> texts) {
+    int node = tree.size();
     if (value instanceof Map<?, ?> table) {
-      tree.addAll(List.of(TABLE, table.size()));
+      tree.addAll(List.of(TABLE, 0));
       table.forEach(
           (key, item) -> {
-            tree.add(texts.computeIfAbsent((String) key, added -> texts.size()));
+            flatten(key, tree, texts);
             flatten(item, tree, texts);
           });
+      tree.set(node + 1, tree.size());
     } else if (value instanceof List<?> list) {
-      tree.addAll(List.of(LIST, list.size(), 0));
-      int start = tree.size();
+      tree.addAll(List.of(LIST, 0));
       list.forEach(item -> flatten(item, tree, texts));
-      tree.set(start - 1, tree.size());
+      tree.set(node + 1, tree.size());
     } else if (value instanceof Boolean flag) {
       tree.addAll(List.of(FLAG, flag ? 1 : 0));
     } else {
@@ -93,41 +100,104 @@ public final class Bundle {
     }
   }
 
-  private Object next() {
-    int kind = tree[at++];
-    int operand = tree[at++];
-    return switch (kind) {
-      case TEXT -> texts[operand];
-      case NUMBER -> Long.valueOf(texts[operand]);
-      case FLAG -> operand != 0;
-      case LIST -> list(operand);
-      default -> table(operand);
+  private Object value(int node) {
+    return switch (intAt(node)) {
+      case TEXT -> text(node);
+      case NUMBER -> Long.valueOf(text(node));
+      case FLAG -> intAt(node + 1) != 0;
+      case LIST -> LazyList.of(() -> items(node));
+      default -> new Entries(node);
     };
   }
 
-  /**
-   * Passes over a list, which says where it ends. Most are examples, fixes and other CPUs' tables,
-   * and are never read.
-   */
-  private List<Object> list(int size) {
-    int start = at + 1;
-    at = tree[at];
-    return LazyList.of(() -> new Bundle(tree, texts, start).items(size));
-  }
-
-  private List<Object> items(int size) {
-    List<Object> items = new ArrayList<>(size);
-    while (items.size() < size) {
-      items.add(next());
+  private List<Object> items(int list) {
+    List<Object> items = new ArrayList<>();
+    for (int item = list + NODE; item < after(list); item = after(item)) {
+      items.add(value(item));
     }
     return items;
   }
 
-  private Map<String, Object> table(int size) {
-    Map<String, Object> table = new LinkedHashMap<>(2 * size);
-    for (int i = 0; i < size; i++) {
-      table.put(texts[tree[at++]], next());
+  private String text(int node) {
+    int index = intAt(node + 1);
+    String text = texts[index];
+    if (text == null) {
+      int bounds = ints - texts.length - 1 + index;
+      text =
+          new String(
+              bytes,
+              Integer.BYTES * ints + intAt(bounds),
+              intAt(bounds + 1) - intAt(bounds),
+              UTF_8);
+      texts[index] = text;
     }
-    return Collections.unmodifiableMap(table);
+    return text;
+  }
+
+  private int after(int node) {
+    return intAt(node) >= LIST ? intAt(node + 1) : node + NODE;
+  }
+
+  private int intAt(int index) {
+    int at = Integer.BYTES * index;
+    return bytes[at] << 24
+        | (bytes[at + 1] & 0xff) << 16
+        | (bytes[at + 2] & 0xff) << 8
+        | (bytes[at + 3] & 0xff);
+  }
+
+  /** A table, whose keys are in order. */
+  private final class Entries extends AbstractMap<String, Object> {
+    private final int[] keys;
+    private final @Nullable Object[] values;
+
+    Entries(int table) {
+      int size = 0;
+      for (int key = table + NODE; key < after(table); key = after(key + NODE)) {
+        size++;
+      }
+      keys = new int[size];
+      values = new Object[size];
+      for (int i = 0; i < size; i++) {
+        keys[i] = i == 0 ? table + NODE : after(keys[i - 1] + NODE);
+      }
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+      return get(key) != null;
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+      for (int low = 0, high = keys.length; low < high; ) {
+        int middle = (low + high) >>> 1;
+        int order = text(keys[middle]).compareTo((String) key);
+        if (order == 0) {
+          return valueAt(middle);
+        }
+        low = order < 0 ? middle + 1 : low;
+        high = order < 0 ? high : middle;
+      }
+      return null;
+    }
+
+    @Override
+    public Set<Entry<String, Object>> entrySet() {
+      Map<String, Object> all = new LinkedHashMap<>();
+      for (int i = 0; i < keys.length; i++) {
+        all.put(text(keys[i]), valueAt(i));
+      }
+      return Collections.unmodifiableMap(all).entrySet();
+    }
+
+    private Object valueAt(int index) {
+      Object value = values[index];
+      if (value == null) {
+        value = value(keys[index] + NODE);
+        values[index] = value;
+      }
+      return value;
+    }
   }
 }
