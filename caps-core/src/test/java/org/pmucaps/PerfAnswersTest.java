@@ -274,7 +274,8 @@ class PerfAnswersTest {
   @Test
   void aSecondCauseIsShownWhereTheKernelsChecksReachIt() {
     Answer answer =
-        check("arm64-6.12-vhe", 2, Question.perfCommand("perf record -e cycles/freq=999999/I ./app"));
+        check(
+            "arm64-6.12-vhe", 2, Question.perfCommand("perf record -e cycles/freq=999999/I ./app"));
 
     assertThat(answer.causes().keySet())
         .map(Finding::rule)

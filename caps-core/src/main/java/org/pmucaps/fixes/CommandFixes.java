@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.pmucaps.answers.CheckedCommand;
@@ -165,14 +163,16 @@ public final class CommandFixes {
 
   /** Tries the cheapest edits first, and goes on from those that take the first obstacle away. */
   private Optional<State> search(CommandChecker on, Invocation start) {
-    Queue<State> open = new PriorityQueue<>(Comparator.comparingInt(State::loss));
+    // A priority queue would promise no order among equals.
+    List<State> open = new ArrayList<>();
     open.add(new State(on.check(start), List.of()));
     Set<String> seen = new HashSet<>(Set.of(start.command().toString()));
     int events =
         failed.verdicts().stream().mapToInt(verdict -> verdict.request().events().size()).sum();
     int mostTries = Math.min(MOST_TRIES, MOST_EVENTS_IN_ALL_TRIES / events);
     while (!open.isEmpty()) {
-      State state = open.remove();
+      open.sort(Comparator.comparingInt(State::loss));
+      State state = open.remove(0);
       List<Summary.Cause> obstacles = obstacles(state.checked());
       if (obstacles.isEmpty() && works(state)) {
         return Optional.of(state);

@@ -2,13 +2,13 @@ package org.pmucaps.fixes;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
@@ -86,7 +86,7 @@ public final class FixFinder {
       for (Repair repair : verdicts.get(i).repairsOfAdvice()) {
         byRule
             .computeIfAbsent(repair.rule().id(), rule -> new LinkedHashMap<>())
-            .computeIfAbsent(repair.spec(), way -> new HashMap<>())
+            .computeIfAbsent(repair.spec(), way -> new TreeMap<>())
             .computeIfAbsent(i, request -> new ArrayList<>())
             .add(repair);
       }

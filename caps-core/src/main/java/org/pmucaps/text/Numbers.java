@@ -74,4 +74,9 @@ public final class Numbers {
   public static String hex(long number) {
     return "0x".concat(Long.toHexString(number));
   }
+
+  /** Returns whether a text is a decimal number, such as 2.5e-3. Java's parsers take more. */
+  public static boolean isDecimal(String text) {
+    return text.matches("[-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?+\\d{1,4}+)?+");
+  }
 }

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.zip.CRC32C;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.text.TextInput;
 
@@ -34,7 +34,7 @@ public final class CaptureKey {
 
   private CaptureKey(byte[] text) {
     this.text = text;
-    CRC32C sum = new CRC32C();
+    CRC32 sum = new CRC32();
     sum.update(text);
     this.hash = (int) sum.getValue();
   }

@@ -164,12 +164,8 @@ record PmuParser(String name, NavigableMap<String, String> files, SnapshotBuilde
     if (text == null) {
       return null;
     }
-    try {
-      if (Double.isFinite(Double.parseDouble(text))) {
-        return text;
-      }
-    } catch (NumberFormatException e) {
-      // Reported below, like a number that is not finite.
+    if (Numbers.isDecimal(text) && Double.isFinite(Double.parseDouble(text))) {
+      return text;
     }
     expected("events/" + event + ".scale", "a number", text);
     return null;

@@ -5,7 +5,7 @@ import static org.pmucaps.model.Fix.Grade.OTHER;
 import static org.pmucaps.model.Fix.Grade.SAME;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ final class EventEdits {
   private final List<Event> failing;
 
   /** The places of the failing events in each list. */
-  private final Map<String, Set<Integer>> places = new HashMap<>();
+  private final Map<String, Set<Integer>> places = new LinkedHashMap<>();
 
   private final List<Member> culprits = new ArrayList<>();
   private final List<Edit> edits = new ArrayList<>();

@@ -148,13 +148,16 @@ final class JsonCursor extends JsonReader {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return OptionalLong.of(text.equalsIgnoreCase("true") ? 1 : 0);
     }
+    if (!Numbers.isDecimal(text)) {
+      return Numbers.tryParse(text);
+    }
     try {
       BigDecimal number = new BigDecimal(text);
       return Math.abs((long) number.scale()) > LONGEST_NUMBER
           ? OptionalLong.empty()
           : Numbers.tryParse(number.toBigIntegerExact().toString());
-    } catch (NumberFormatException | ArithmeticException e) {
-      return Numbers.tryParse(text);
+    } catch (ArithmeticException notWhole) {
+      return OptionalLong.empty();
     }
   }
 }
