@@ -3,12 +3,9 @@ package org.pmucaps.cli;
 import java.util.Objects;
 import org.pmucaps.cli.commands.Commands;
 import org.pmucaps.cli.commands.Status;
-import org.pmucaps.cli.console.Output;
-import org.pmucaps.cli.options.Usage;
 import org.pmucaps.report.Printer;
 import org.pmucaps.report.TextTable;
 import org.pmucaps.rules.RuleBook;
-import picocli.CommandLine;
 
 /** What {@code --help} and {@code --version} print. */
 final class Help {
@@ -54,11 +51,5 @@ final class Help {
     TextTable statuses = new TextTable();
     Status.byCode().forEach(status -> statuses.row(status.code(), status.meaning()));
     statuses.print(out, "  ");
-  }
-
-  static void command(Usage usage, Output out) {
-    CommandLine.Help.Ansi ansi =
-        out.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF;
-    out.append(new CommandLine(usage.documented()).getUsageMessage(ansi).replace("\r\n", "\n"));
   }
 }

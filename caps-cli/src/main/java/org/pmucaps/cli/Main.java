@@ -100,7 +100,7 @@ public final class Main {
     if (usage.parse(arguments)) {
       return command.run(console);
     }
-    Help.command(usage, console.out());
+    usage.printHelp(console.printer());
     return Status.OK;
   }
 
@@ -152,7 +152,7 @@ public final class Main {
     } else if (failure instanceof UncheckedIOException io && io.getCause() != null) {
       console.error(FileInput.reason(io.getCause()) + " (" + io.getMessage() + ")");
     } else if (failure instanceof OutOfMemoryError) {
-      console.error("out of memory; give Java more, as with PMUCAPS_JAVA_OPTS=-Xmx2g");
+      console.error("out of memory; " + moreMemory());
     } else {
       StackTraceElement[] frames = failure.getStackTrace();
       console.error(
@@ -161,5 +161,9 @@ public final class Main {
               + (frames.length > 0 ? ", in " + frames[0] : "")
               + "\nPlease report it, with this command and the output of 'pmucaps capture'.");
     }
+  }
+
+  private static String moreMemory() {
+    return "give Java more, as with PMUCAPS_JAVA_OPTS=-Xmx2g";
   }
 }

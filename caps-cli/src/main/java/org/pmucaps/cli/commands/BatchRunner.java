@@ -4,10 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.pmucaps.Batch;
 import org.pmucaps.cli.console.Output;
 import org.pmucaps.model.InputException;
@@ -23,7 +20,7 @@ final class BatchRunner {
   private final Answerer answerer;
   private final int threads;
   private final Output out;
-  private final Deque<CompletableFuture<Answers>> underWay = new ArrayDeque<>();
+  private final Deque<Supplier<Answers>> underWay = new ArrayDeque<>();
   private List<Batch.Item> run = new ArrayList<>();
   private int runLength;
   private Status status = Status.OK;
@@ -35,7 +32,6 @@ final class BatchRunner {
   }
 
   Status answerAll(Batch reader) {
-    ExecutorService workers = Executors.newFixedThreadPool(threads);
     try {
       for (Batch.Item next = reader.next(); next != null; next = reader.next()) {
         run.add(next);
@@ -45,16 +41,14 @@ final class BatchRunner {
           out.flush();
         } else if (runLength >= RUN_CHARACTERS) {
           List<Batch.Item> full = takeRun();
-          underWay.add(CompletableFuture.supplyAsync(() -> answer(full), workers));
-          printUntil(2 * threads);
+          underWay.add(Workers.start(() -> answer(full)));
+          printUntil(threads == 1 ? 0 : 2 * threads);
         }
       }
       finish();
     } catch (InputException unreadable) {
       finish();
       throw unreadable;
-    } finally {
-      workers.shutdownNow();
     }
     return status;
   }
@@ -82,14 +76,7 @@ final class BatchRunner {
 
   private void printUntil(int stillUnderWay) {
     while (underWay.size() > stillUnderWay) {
-      try {
-        print(underWay.remove().join());
-      } catch (CompletionException e) {
-        if (e.getCause() instanceof Error error) {
-          throw error;
-        }
-        throw e.getCause() instanceof RuntimeException cause ? cause : e;
-      }
+      print(underWay.remove().get());
     }
   }
 

@@ -1,6 +1,7 @@
 package org.pmucaps.cli.commands;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -64,14 +65,19 @@ final class CaptureCommand implements Command {
   private static MachineSnapshot withWholeLog(MachineSnapshot host) {
     List<String> log;
     try {
-      Process dmesg =
-          new ProcessBuilder("dmesg").redirectError(ProcessBuilder.Redirect.DISCARD).start();
-      log = TextInput.read(dmesg.getInputStream(), "dmesg's output").lines().toList();
+      log = TextInput.read(dmesg(), "dmesg's output").lines().toList();
     } catch (IOException | InputException noUsableDmesg) {
       return host;
     }
     NavigableMap<String, List<String>> files = new TreeMap<>(host.files());
     files.put(MachinePaths.LOG, log);
     return log.isEmpty() ? host : host.withFiles(files);
+  }
+
+  private static InputStream dmesg() throws IOException {
+    return new ProcessBuilder("dmesg")
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .getInputStream();
   }
 }

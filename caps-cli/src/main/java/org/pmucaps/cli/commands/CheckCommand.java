@@ -110,7 +110,7 @@ final class CheckCommand implements Command {
           }
         };
     // Live opens would get in each other's way.
-    int threads = kernel != null ? 1 : Runtime.getRuntime().availableProcessors();
+    int threads = kernel != null ? 1 : Workers.count();
     Batch batch = requests.batch(console);
     Status status = new BatchRunner(answerer, threads, console.out()).answerAll(batch);
     batch.notes().forEach(console::note);

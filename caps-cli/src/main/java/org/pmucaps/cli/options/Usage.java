@@ -2,6 +2,7 @@ package org.pmucaps.cli.options;
 
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,9 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.InputException;
+import org.pmucaps.report.Printer;
+import org.pmucaps.report.Style;
+import org.pmucaps.report.Text;
 import org.pmucaps.text.NearNames;
 import org.pmucaps.text.Numbers;
 import picocli.CommandLine;
@@ -26,6 +30,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  */
 public final class Usage {
   private static final List<String> FILE_LABELS = List.of("FILE", "FOLDER", "PATH");
+  private static final int LABEL_WIDTH = 27;
 
   private final CommandSpec spec = CommandSpec.create();
   private final Map<ArgSpec, Option<?>> declared = new LinkedHashMap<>();
@@ -175,20 +180,66 @@ public final class Usage {
     return true;
   }
 
-  /** Returns picocli's model with the help filled in, for the help, man pages and completion. */
-  public CommandSpec documented() {
+  /** Prints the help. picocli's own needs a JVM, to wrap its lines. */
+  public void printHelp(Printer out) {
+    out.line(spec.usageMessage().header()[0].formatted());
+    out.line();
+    out.line("Usage: " + synopsis());
+    for (String paragraph : spec.usageMessage().description()[0].formatted().split("\n\n", -1)) {
+      out.line();
+      out.paragraph(Text.EMPTY, paragraph);
+    }
+    printAll("Arguments:", spec.positionalParameters(), out);
+    printAll(
+        "Options:",
+        spec.options().stream().sorted(Comparator.comparingInt(OptionSpec::order)).toList(),
+        out);
+    out.line();
+    out.line("Examples:");
+    examples.forEach(line -> out.line(line.formatted()));
+  }
+
+  private static void printAll(String heading, List<? extends ArgSpec> arguments, Printer out) {
+    if (!arguments.isEmpty()) {
+      out.line();
+      out.line(heading);
+    }
+    for (ArgSpec argument : arguments) {
+      String label = argument.paramLabel();
+      if (argument instanceof OptionSpec option) {
+        String value =
+            option.arity().max() == 0
+                ? ""
+                : option.arity().min() == 0 ? " [" + label + "]" : " " + label;
+        label =
+            (option.names().length == 1 ? "    " : "") + String.join(", ", option.names()) + value;
+      }
+      out.paragraph(
+          Text.of("  ")
+              .add(Style.STRONG, label)
+              .add(" ".repeat(Math.max(2, LABEL_WIDTH - label.length()))),
+          argument.description()[0]);
+    }
+  }
+
+  private String synopsis() {
     List<String> synopsis = new ArrayList<>(List.of("pmucaps", spec.name(), "[OPTIONS]"));
     synopsis.addAll(operandSynopsis);
     if (afterDashes != null) {
       synopsis.add("[" + afterDashes.name() + "]");
     }
+    return String.join(" ", synopsis);
+  }
+
+  /** Returns picocli's model with the help filled in, for man pages and completion. */
+  public CommandSpec documented() {
     spec.parser().separator(" ");
     spec.usageMessage()
         .width(100)
         .longOptionsMaxWidth(28)
         .sortOptions(false)
         .synopsisHeading("%nUsage: ")
-        .customSynopsis(String.join(" ", synopsis))
+        .customSynopsis(synopsis())
         .descriptionHeading("%n")
         .parameterListHeading("%nArguments:%n")
         .optionListHeading("%nOptions:%n")
@@ -237,7 +288,8 @@ public final class Usage {
             .arity(arity)
             .required(arity.equals("1"))
             .paramLabel(label)
-            .type(many ? typeOf(label).arrayType() : typeOf(label))
+            .type(many ? List.class : typeOf(label))
+            .auxiliaryTypes(typeOf(label))
             .description(literal(about))
             .build();
     spec.addPositional(built);
