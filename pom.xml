@@ -201,6 +201,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Translation to C, for caps-native's Makefile. -->
+    <profile>
+      <id>native</id>
+      <modules>
+        <module>caps-native</module>
+      </modules>
+    </profile>
     <!-- Every recording, every rule's examples, the API and the manual: `mvn test -Pbrief`. -->
     <profile>
       <id>brief</id>

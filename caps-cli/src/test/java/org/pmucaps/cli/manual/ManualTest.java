@@ -7,16 +7,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pmucaps.cli.Cli;
+import org.pmucaps.cli.Executable;
 import org.pmucaps.testing.Golden;
 
 /**
@@ -51,6 +54,39 @@ class ManualTest {
     Golden.check(page, block.appendTail(truthful).toString());
   }
 
+  @ParameterizedTest
+  @MethodSource("pages")
+  @EnabledIfSystemProperty(named = Executable.PROPERTY, matches = ".+")
+  void theNativeExecutablesPrintTheSame(Path page, @TempDir Path folder) throws IOException {
+    List<String> expected = outputs(page, new Shell(Files.createTempDirectory(folder, "jvm")));
+    for (Executable executable : Executable.all()) {
+      assertThat(outputs(page, new Shell(Files.createTempDirectory(folder, "native"), executable)))
+          .isEqualTo(expected);
+    }
+  }
+
+  /** Returns all that a page's commands print, but for those that read rule files. */
+  private static List<String> outputs(Path page, Shell shell) throws IOException {
+    List<String> outputs = new ArrayList<>();
+    try (shell) {
+      for (MatchResult block : BLOCK.matcher(Files.readString(page)).results().toList()) {
+        List<String> lines = block.group().lines().toList();
+        for (int start = 0; start < lines.size(); start++) {
+          String command = lines.get(start).startsWith("$ ") ? commandAt(lines, start) : "";
+          if (!command.isEmpty() && !command.contains("-rules")) {
+            outputs.add(shell.run(command));
+          }
+        }
+      }
+    }
+    return outputs;
+  }
+
+  private static String commandAt(List<String> lines, int start) {
+    return String.join("\n", lines.subList(start, endOfCommand(lines, start)))
+        .substring("$ ".length());
+  }
+
   @Test
   void aGapStandsForAnyLinesAndNothingElseDoes() {
     Transcript shown = new Transcript(List.of("a", "...", "size 1"));
@@ -69,7 +105,7 @@ class ManualTest {
       while (end < lines.size() && !lines.get(end).startsWith("$ ")) {
         end++;
       }
-      String command = String.join("\n", lines.subList(start, output)).substring("$ ".length());
+      String command = commandAt(lines, start);
       assertThat(command).as("a command that can be replayed").containsAnyOf("./pmucaps", "cat ");
       int last = end;
       while (last > output && lines.get(last - 1).isEmpty()) {

@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.pmucaps.cli.Cli;
+import org.pmucaps.cli.Executable;
 import org.pmucaps.cli.Main;
 import org.pmucaps.cli.console.Console;
 
@@ -20,23 +21,31 @@ final class Shell implements AutoCloseable {
       List.of("fixtures", "docs", "rules", "caps-core", "caps-cli");
 
   private final Path folder;
+  private final boolean inThisJvm;
 
   Shell(Path folder) throws IOException {
+    this(folder, "\"$JAVA\" -XX:TieredStopAtLevel=1 " + Main.class.getName(), true);
+  }
+
+  Shell(Path folder, Executable executable) throws IOException {
+    this(folder, executable.command(), false);
+  }
+
+  private Shell(Path folder, String program, boolean inThisJvm) throws IOException {
     this.folder = folder;
+    this.inThisJvm = inThisJvm;
     for (String name : LINKED) {
       Files.createSymbolicLink(folder.resolve(name), Cli.ROOT.resolve(name).toAbsolutePath());
     }
     Path launcher = folder.resolve("pmucaps");
-    Files.writeString(
-        launcher,
-        "#!/bin/sh\nexec \"$JAVA\" -XX:TieredStopAtLevel=1 " + Main.class.getName() + " \"$@\"\n");
+    Files.writeString(launcher, "#!/bin/sh\nexec " + program + " \"$@\"\n");
     Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
   }
 
   /** Returns what a terminal would show. A plain call of pmucaps needs no JVM of its own. */
   String run(String command) throws IOException {
     String unquoted = command.replace("\\\n", " ").replaceAll("'[^']*'|\"[^\"]*\"", "");
-    if (!command.startsWith("./pmucaps ") || unquoted.matches("(?s).*[|<>;&\n].*")) {
+    if (!inThisJvm || !command.startsWith("./pmucaps ") || unquoted.matches("(?s).*[|<>;&\n].*")) {
       return sh(command);
     }
     List<String> words = List.of(sh("printf '%s\\0' " + command).split("\0"));

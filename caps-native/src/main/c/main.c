@@ -1,0 +1,23 @@
+/* The executable. */
+#include <signal.h>
+#include <stdio.h>
+
+#include "java.h"
+
+enum { MOST_HEAP = 1 << 30, BAD_INPUT = 2 };
+
+extern char **environ;
+static int status;
+
+static void run(void *arguments) { status = java_command(arguments, environ); }
+
+int main(int count, char **words) {
+  /* Java sees the failed write, and says what it means. */
+  (void)signal(SIGPIPE, SIG_IGN);
+  (void)signal(SIGXFSZ, SIG_IGN);
+  if (!java_enter(run, words + (count > 0), MOST_HEAP)) {
+    (void)fputs("pmucaps: error: there is not enough memory to start\n", stderr);
+    return BAD_INPUT;
+  }
+  return status;
+}

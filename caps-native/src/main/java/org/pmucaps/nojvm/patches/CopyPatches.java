@@ -1,0 +1,57 @@
+package org.pmucaps.nojvm.patches;
+
+import org.jspecify.annotations.Nullable;
+
+/** TeaVM's copy one element at a time, which would be a third of a short run. */
+public final class CopyPatches {
+  private static final String BUILDER = "java.lang.StringBuilder";
+
+  private CopyPatches() {}
+
+  @Patch(value = "java.util.Arrays", isStatic = true)
+  public static byte[] copyOf(byte[] bytes, int length) {
+    byte[] copy = new byte[length];
+    System.arraycopy(bytes, 0, copy, 0, Math.min(length, bytes.length));
+    return copy;
+  }
+
+  @Patch(value = "java.util.Arrays", isStatic = true)
+  public static char[] copyOf(char[] chars, int length) {
+    char[] copy = new char[length];
+    System.arraycopy(chars, 0, copy, 0, Math.min(length, chars.length));
+    return copy;
+  }
+
+  @Patch(BUILDER)
+  public static StringBuilder append(StringBuilder builder, @Nullable String text) {
+    String added = text == null ? "null" : text;
+    int end = grow(builder, added.length());
+    added.getChars(0, added.length(), buffer(builder), end);
+    return builder;
+  }
+
+  @Patch(BUILDER)
+  public static StringBuilder append(StringBuilder builder, char[] chars, int start, int count) {
+    int end = grow(builder, count);
+    System.arraycopy(chars, start, buffer(builder), end, count);
+    return builder;
+  }
+
+  @Patch(BUILDER)
+  public static StringBuilder append(StringBuilder builder, char c) {
+    int end = grow(builder, 1);
+    buffer(builder)[end] = c;
+    return builder;
+  }
+
+  /** Returns the length that it had. */
+  private static int grow(StringBuilder builder, int count) {
+    int length = builder.length();
+    builder.ensureCapacity(length + count);
+    builder.setLength(length + count);
+    return length;
+  }
+
+  @Reads("java.lang.AbstractStringBuilder")
+  private static native char[] buffer(StringBuilder builder);
+}
