@@ -53,17 +53,16 @@ static struct preflight start(const char *launcher, const char *capture)
 	return started;
 }
 
-/* Returns the answer, a line of JSON that the caller frees. A real tool sends every field it sets. */
+/* Returns the answer, a line of JSON that the caller frees. */
 static char *ask(struct preflight *preflight, const struct perf_event_attr *attr)
 {
 	char *answer = NULL;
 	size_t size = 0;
 
-	fprintf(preflight->requests,
-		"{\"pid\":0,\"cpu\":-1,\"paranoid\":2,\"events\":[{\"type\":%u,\"size\":%u,\"config\":\"0x%llx\","
-		"\"exclude_kernel\":%u,\"exclude_idle\":%u}]}\n",
-		attr->type, attr->size, (unsigned long long)attr->config,
-		(unsigned)attr->exclude_kernel, (unsigned)attr->exclude_idle);
+	fputs("{\"pid\":0,\"cpu\":-1,\"paranoid\":2,\"events\":[{\"hex\":\"", preflight->requests);
+	for (size_t i = 0; i < sizeof(*attr); i++)
+		fprintf(preflight->requests, "%02x", ((const unsigned char *)attr)[i]);
+	fputs("\"}]}\n", preflight->requests);
 	if (fflush(preflight->requests) || getline(&answer, &size, preflight->answers) < 0) {
 		fputs("pmucaps gave no answer\n", stderr);
 		exit(2);

@@ -18,6 +18,7 @@ import org.pmucaps.text.SafeText;
 public final class AttrJson {
   private static final String UNKNOWN = "unknown";
   private static final String EXTRA = "extra";
+  private static final String HEX = "hex";
   private static final int WORDS = Attr.builder().build().wordCount();
 
   private final Attr.Builder attr = Attr.builder();
@@ -32,11 +33,25 @@ public final class AttrJson {
   static Attr read(JsonCursor json) throws IOException {
     AttrJson reading = new AttrJson();
     json.beginObject();
-    while (json.hasNext()) {
-      reading.member(json, json.nextName());
+    for (boolean first = true; json.hasNext(); first = false) {
+      String key = json.nextName();
+      if (key.equalsIgnoreCase(HEX)) {
+        return whole(json, first);
+      }
+      reading.member(json, key);
     }
     json.endObject();
     return reading.attr.build();
+  }
+
+  private static Attr whole(JsonCursor json, boolean first) throws IOException {
+    json.expect(JsonToken.STRING, "a string of hex digits");
+    Attr attr = AttrHex.read(json.nextString());
+    if (!first || json.hasNext()) {
+      throw new InputException("hex gives the whole attr, so no other key can stand beside it");
+    }
+    json.endObject();
+    return attr;
   }
 
   private void member(JsonCursor json, String key) throws IOException {
@@ -130,7 +145,7 @@ public final class AttrJson {
     return Field.named(JsonCursor.canonical(key))
         .orElseThrow(
             () -> {
-              List<String> names = new ArrayList<>(List.of(UNKNOWN, EXTRA));
+              List<String> names = new ArrayList<>(List.of(UNKNOWN, EXTRA, HEX));
               Arrays.stream(Field.values()).map(Field::cName).forEach(names::add);
               return new InputException(
                   "perf_event_attr has no field "
