@@ -27,7 +27,16 @@ public final class VerificationJson {
                     .put("fact", fact.getKey())
                     .put("requests", fact.getValue().longValue())
                     .endObject())
-        .array("examples", result.mismatches(), VerificationJson::writeMismatch)
+        .array(
+            "causes",
+            result.causes(),
+            (json, cause) ->
+                writeMismatch(
+                    json.beginObject().put("requests", cause.requests()), cause.example()))
+        .array(
+            "examples",
+            result.mismatches(),
+            (json, trial) -> writeMismatch(json.beginObject(), trial))
         .strings("files", files)
         .endObject();
   }
@@ -44,8 +53,9 @@ public final class VerificationJson {
     return (reply.opened() ? json : json.put("event", reply.event())).endObject();
   }
 
+  /** Writes the rest of an object that has been begun. */
   private static void writeMismatch(JsonWriter json, Trial trial) {
-    RequestWriter.write(json.beginObject().key("request"), trial.predicted().request());
+    RequestWriter.write(json.key("request"), trial.predicted().request());
     new AnswerJson(false, false)
         .write(writeReply(json, trial.reply()).key("predicted"), trial.predicted());
     json.endObject();

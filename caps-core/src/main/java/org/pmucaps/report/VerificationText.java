@@ -6,15 +6,17 @@ import org.pmucaps.engine.Checker;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
+import org.pmucaps.tools.verify.Cause;
+import org.pmucaps.tools.verify.Reply;
 import org.pmucaps.tools.verify.Trial;
 import org.pmucaps.tools.verify.Verification;
 
-/** What {@code verify} found, for people: the first mismatches, then the counts. */
+/** What {@code verify} found, for people: the causes of mismatches, then the counts. */
 public record VerificationText(Checker checker, Printer out) {
   private static final int MOST_SHOWN = 10;
 
   public void print(Verification result, List<String> written) {
-    result.mismatches().stream().limit(MOST_SHOWN).forEach(this::mismatch);
+    result.causes().forEach(this::cause);
     int mismatches = result.count(Trial.Outcome.MISMATCH);
     out.line(
         Text.of(
@@ -54,27 +56,36 @@ public record VerificationText(Checker checker, Printer out) {
     }
   }
 
-  private void mismatch(Trial trial) {
-    Verdict verdict = trial.predicted();
-    Request request = verdict.request();
+  private void cause(Cause cause) {
+    Verdict verdict = cause.example().predicted();
+    Reply reply = cause.example().reply();
+    String predicted =
+        verdict.errno().map(errno -> errno + " [" + cause.rule() + "]").orElse("to open");
+    String answer =
+        reply.opened()
+            ? "opened it"
+            : "answered "
+                + reply.errnoName()
+                + (reply.errno().equals(verdict.errno()) ? " at another event" : "");
     out.line(
-        Text.of(Style.ERROR, "mismatch")
-            .add(Style.STRONG, ": the kernel " + trial.reply() + ", in request " + request.id()));
+        Text.of(
+                Style.ERROR,
+                cause.requests() + (cause.requests() == 1 ? " mismatch" : " mismatches"))
+            .add(Style.STRONG, ": predicted " + predicted + ", but the kernel " + answer));
+    // Up to the first event that either of them refuses, the two agree.
+    Request request = verdict.request();
+    int size = request.events().size();
+    int event = Math.min(verdict.event().orElse(size), reply.opened() ? size : reply.event());
     out.paragraph(
-        Labels.detail("predicted"),
-        verdict.errno().isEmpty()
-            ? Labels.word(verdict.outcome())
-            : verdict.errno().get().name()
-                + " at event "
-                + verdict.event().orElse(0)
-                + verdict.findings().stream()
-                    .findFirst()
-                    .map(finding -> ", by " + finding.rule())
-                    .orElse(""));
-    out.line(Labels.detail("target").add(TargetText.target(request)));
-    for (int i = 0; i < request.events().size(); i++) {
-      out.paragraph(Labels.detail("attr " + i), AttrLine.of(request.events().get(i).attr()));
-    }
+        Labels.detail("example"),
+        "request "
+            + request.id()
+            + (size == 1 ? "" : ", a group of " + size)
+            + ", "
+            + TargetText.target(request));
+    out.paragraph(
+        Labels.detail(size == 1 ? "attr" : "attr " + event),
+        AttrLine.of(request.attrs().get(event)));
     out.line();
   }
 

@@ -1,6 +1,7 @@
 package org.pmucaps.tools.verify;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ public final class Verification {
   private final Map<Trial.Outcome, Integer> counts = new EnumMap<>(Trial.Outcome.class);
   private final Map<String, Integer> missing = new TreeMap<>();
   private final List<Trial> mismatches = new ArrayList<>();
+  private final Map<String, Cause> causes = new TreeMap<>();
   private int requests;
   private int opened;
 
@@ -48,8 +50,12 @@ public final class Verification {
           .map(Verdict.Missing::fact)
           .distinct()
           .forEach(fact -> missing.merge(fact, 1, Integer::sum));
-    } else if (trial.outcome() == Trial.Outcome.MISMATCH && mismatches.size() < MOST_MISMATCHES) {
-      mismatches.add(trial);
+    } else if (trial.outcome() == Trial.Outcome.MISMATCH) {
+      Cause cause = new Cause(trial, 1);
+      causes.merge(cause.key(), cause, Cause::plus);
+      if (mismatches.size() < MOST_MISMATCHES) {
+        mismatches.add(trial);
+      }
     }
   }
 
@@ -73,6 +79,13 @@ public final class Verification {
   /** Returns the first mismatches. */
   public List<Trial> mismatches() {
     return List.copyOf(mismatches);
+  }
+
+  /** Returns the causes of all the mismatches, commonest first. */
+  public List<Cause> causes() {
+    return causes.values().stream()
+        .sorted(Comparator.comparingInt(Cause::requests).reversed())
+        .toList();
   }
 
   /** Returns the facts that left predictions unknown, and how many each, commonest first. */

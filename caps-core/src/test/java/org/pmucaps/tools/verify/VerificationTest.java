@@ -16,6 +16,8 @@ import org.pmucaps.files.Recorder;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.Field;
+import org.pmucaps.report.Printer;
+import org.pmucaps.report.VerificationText;
 import org.pmucaps.testing.Fixtures;
 
 class VerificationTest {
@@ -60,6 +62,28 @@ class VerificationTest {
     assertThat(calls(checker, 5, 50))
         .isEqualTo(calls(checker, 5, 50))
         .isNotEqualTo(calls(checker, 6, 50));
+  }
+
+  @Test
+  void groupsEveryMismatchByItsCause() {
+    Checker checker = root("x86-6.12-nopmu");
+    Verification result = Verification.run(checker, new FakeKernel(22), 1, 400, trial -> {});
+    StringBuilder text = new StringBuilder();
+    new VerificationText(checker, new Printer(text, false)).print(result, List.of());
+    Cause commonest = result.causes().get(0);
+
+    assertThat(result.causes().stream().mapToInt(Cause::requests).sum())
+        .isEqualTo(result.count(Trial.Outcome.MISMATCH))
+        .isGreaterThan(result.mismatches().size());
+    assertThat(commonest.example().predicted().request().events()).hasSize(1);
+    assertThat(text)
+        .startsWith(
+            commonest.requests()
+                + " mismatches: predicted to open, but the kernel answered EINVAL\n")
+        .contains("predicted ENOENT [")
+        .contains("answered EINVAL at another event");
+    assertThat(text.toString().lines().filter(line -> line.startsWith("  = attr")))
+        .hasSameSizeAs(result.causes());
   }
 
   @Test
