@@ -59,7 +59,7 @@ public final class Capabilities {
 
   /** Returns the facts that are read from the machine's files, by name. */
   public Map<String, Fact> facts() {
-    return Fact.named(Overview.facts(checker.machine()));
+    return Fact.named(Overview.facts(checker));
   }
 
   /** Returns whether the caller may make each of the usual kinds of measurement. */

@@ -50,7 +50,7 @@ class ArchitectureTest {
               "tools.overview",
               "tools.examples",
               "tools.verify"),
-          List.of("fixes", "tools.compare"),
+          List.of("fixes", "tools.compare", "tools.probe"),
           List.of("assembly", "report"),
           List.of("files"),
           List.of(""));

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.engine.expr.Choices;
 import org.pmucaps.engine.syscall.Binding;
 import org.pmucaps.engine.syscall.BoundPmu;
 import org.pmucaps.engine.syscall.BpfCounters;
@@ -13,6 +14,7 @@ import org.pmucaps.engine.syscall.CpuClass;
 import org.pmucaps.engine.syscall.HarmCheck;
 import org.pmucaps.engine.syscall.OpenSequence;
 import org.pmucaps.engine.syscall.Pmus;
+import org.pmucaps.engine.syscall.RunResult;
 import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.engine.terms.Vocabulary;
 import org.pmucaps.facts.Absences;
@@ -143,6 +145,17 @@ public final class Checker {
       tried.add(alike);
     }
     return verdict;
+  }
+
+  /** Runs a request in each way that the unknown facts may be; in none if there are too many. */
+  public List<RunResult> everyRun(Request request, int most) {
+    Attempt attempt = new Attempt(this, request, request.cpu(), SessionView.NONE);
+    Choices choices = new Choices();
+    List<RunResult> runs = new ArrayList<>();
+    do {
+      runs.add(attempt.decide(choices, null));
+    } while (runs.size() <= most && choices.next());
+    return runs.size() <= most ? runs : List.of();
   }
 
   /** Returns a check for harmful requests, for one session that a real kernel is to open. */

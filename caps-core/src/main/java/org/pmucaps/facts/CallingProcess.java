@@ -59,6 +59,11 @@ public final class CallingProcess {
     return FileEvidence.read(has, STATUS, "CapBnd " + machine.field(STATUS, "CapBnd").orElse(""));
   }
 
+  /** Returns whether its bounding set has a capability, which the kernel then knows. */
+  static boolean isBoundTo(MachineSnapshot machine, Caller capability) {
+    return capabilities(machine, "CapBnd").filter(set -> set.includes(capability)).isPresent();
+  }
+
   /** No file shows it, but default profiles refuse a container that was given no privilege. */
   public static FactValue filterRefusesPerf(MachineSnapshot machine) {
     boolean likely = pidNamespace(machine).is(true) && boundsPrivilege(machine).is(false);

@@ -1,10 +1,13 @@
 package org.pmucaps.facts;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.machine.FactValue;
+import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Caller;
 import org.pmucaps.rules.Behaviour;
 import org.pmucaps.rules.KernelBuild;
 import org.pmucaps.rules.KernelRelease;
@@ -60,10 +63,22 @@ public final class KernelHistory {
     return of(machine, name).is(false);
   }
 
+  /** Returns what a probe found, or else what the build and the release say. */
+  public FactValue has(Behaviour change) {
+    FactValue fact = Probed.overrule(machine, change.name(), byName(change), List.of(true, false));
+    // No trial reaches this one where only CAP_SYS_ADMIN may open anything.
+    boolean shown =
+        change.name().equals("kernel.cap_perfmon")
+            && !fact.is(true)
+            && stated.origin() != FactValue.Origin.GIVEN
+            && CallingProcess.isBoundTo(machine, Caller.of("perfmon"));
+    return shown ? FileEvidence.read(true, MachinePaths.STATUS, "CapBnd has CAP_PERFMON") : fact;
+  }
+
   /**
    * Presence wins where ranges overlap, so that a stable backport can be listed beside mainline's.
    */
-  public FactValue has(Behaviour change) {
+  private FactValue byName(Behaviour change) {
     KernelRelease linux = release;
     if (linux == null) {
       return shownByFiles(change);
@@ -100,7 +115,11 @@ public final class KernelHistory {
     }
     return takesBackports || mayBePorted
         ? FactValue.unknown(
-            "Linux " + linux + " lacks it, but this kernel takes backports", false, true)
+            "Linux "
+                + linux
+                + " lacks it, but this kernel takes backports, which capture --probe may find",
+            false,
+            true)
         : FactValue.inferred(false, "this is Linux " + linux + arrival(next));
   }
 

@@ -1,5 +1,6 @@
 package org.pmucaps.facts;
 
+import java.util.List;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
@@ -7,6 +8,9 @@ import org.pmucaps.text.Numbers;
 
 /** The paranoid level that some distributions add, at which every open needs privilege. */
 public final class Lockout {
+  public static final String LEVEL = "kernel.lockout_level";
+  public static final List<Object> LEVELS = List.of(0L, 3L, 4L);
+
   private static final String OPTION = "CONFIG_SECURITY_PERF_EVENTS_RESTRICT";
 
   /** Ubuntu's patch that lets CAP_PERFMON pass was posted in November of this year. */
@@ -39,7 +43,8 @@ public final class Lockout {
         || KernelIdentity.uname(machine).contains("hardened")) {
       return FactValue.unknown("/proc/version and the kernel's configuration", 3, 4, 0);
     }
-    return FactValue.inferred(0, "mainline treats every level above 2 as 2");
+    FactValue mainline = FactValue.inferred(0, "mainline treats every level above 2 as 2");
+    return Probed.overrule(machine, LEVEL, mainline, LEVELS);
   }
 
   /** Returns whether CAP_PERFMON is enough at that level. */

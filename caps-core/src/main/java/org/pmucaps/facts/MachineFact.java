@@ -125,7 +125,9 @@ public enum MachineFact {
   /** Returns the fact on one machine: what the user assumes, or else what its files say. */
   public FactValue on(MachineSnapshot machine) {
     String assumed = machine.assumptions().get(id);
-    return assumed != null ? FactValue.given(parse(assumed)) : find(machine);
+    return assumed != null
+        ? FactValue.given(parse(assumed))
+        : Probed.narrow(machine, id, find(machine));
   }
 
   /** Reads a value that the user gives, and refuses one that no machine can have. */
@@ -164,7 +166,8 @@ public enum MachineFact {
       case PAGE_SIZE -> Architecture.pageSize(machine);
       case KERNEL_RELEASE -> KernelIdentity.release(machine);
       case KERNEL_DISTRIBUTION -> KernelIdentity.distribution(machine);
-      case KERNEL_BACKPORTS -> KernelIdentity.backports(machine);
+      case KERNEL_BACKPORTS ->
+          Probed.overrule(machine, id, KernelIdentity.backports(machine), List.of(false, true));
       case KERNEL_EL -> ExceptionLevel.of(machine);
       case CPU_VENDOR -> CpuInfo.vendor(machine);
       case CPU_FAMILY -> CpuInfo.number(machine, "cpu family");

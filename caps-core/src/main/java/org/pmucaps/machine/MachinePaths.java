@@ -68,6 +68,9 @@ public final class MachinePaths {
   /** The events that users have defined, in lines such as {@code p:GROUP/EVENT PLACE}. */
   public static final String PROBES = TRACING + "/dynamic_events";
 
+  /** No file: the facts that trial opens found, in lines such as {@code x86.counters@cpu=4}. */
+  public static final String PROBED = "probed";
+
   public static final String COMPLETE = "complete";
 
   // The short files, which are read and captured whole.

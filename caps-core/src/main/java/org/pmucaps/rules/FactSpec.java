@@ -8,15 +8,17 @@ import java.util.Map;
  *
  * @param values the default alone, or else all that it can be, the likeliest first
  * @param how what would give it
+ * @param probe whether it is the same for every request, so that trial opens can settle it
  */
 public record FactSpec(
-    String name, String about, String how, boolean hasDefault, List<Object> values) {
+    String name, String about, String how, boolean hasDefault, boolean probe, List<Object> values) {
   static FactSpec of(Table table) {
     return new FactSpec(
         table.text("name"),
         table.prose("about"),
         table.has("how") ? table.prose("how") : "no file shows it",
         table.has("default"),
+        table.flag("probe"),
         List.copyOf(table.items(table.has("default") ? "default" : "values")));
   }
 
@@ -28,7 +30,7 @@ public record FactSpec(
   }
 
   static void checkForm(Table table) {
-    table.allowOnly(Table.keys("name about how values default"));
+    table.allowOnly(Table.keys("name about how values default probe"));
     FactSpec fact = of(table);
     if (fact.name.isBlank()
         || fact.about.isBlank()

@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.pmucaps.Internals;
+import org.pmucaps.Preflight;
 import org.pmucaps.cli.console.Console;
+import org.pmucaps.cli.live.LinuxKernel;
 import org.pmucaps.cli.options.MachineOptions;
 import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.Usage;
+import org.pmucaps.cli.options.UsageException;
 import org.pmucaps.files.OutputFile;
 import org.pmucaps.input.capture.CaptureScript;
 import org.pmucaps.input.capture.CaptureWriter;
@@ -17,11 +20,13 @@ import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.TextInput;
+import org.pmucaps.tools.probe.Probe;
 
 /** {@code pmucaps capture}. */
 final class CaptureCommand implements Command {
   private final Option<String> script;
-  private final Option<String> probes;
+  private final Option<String> probe;
+  private final Option<String> userProbes;
   private final Option<String> output;
   private final MachineOptions machine;
 
@@ -31,11 +36,17 @@ final class CaptureCommand implements Command {
             "Prints a machine's PMUs and perf settings as one text file, which --machine reads anywhere.",
             "Host names, serial numbers, UUIDs and unknown words of the kernel's command line are left out, so it can be pasted in public.")
         .example("Capture this machine", "> machine.txt")
+        .example("Also ask the kernel what its files do not show", "--probe > machine.txt")
         .example("Capture a target with no JVM", "--script | ssh HOST sh -s > machine.txt");
     script = usage.flag("--script", "Print a POSIX sh script that writes the same capture.");
-    probes =
+    probe =
         usage.flag(
-            "--probes", "Keep the probes that users have defined, whose names may be private.");
+            "--probe",
+            "Settle unknown facts, such as a vendor's backports or a guest's counters, by opening events disabled and closing them.");
+    userProbes =
+        usage.flag(
+            "--user-probes",
+            "Keep the kprobes and uprobes that users have defined, whose names may be private.");
     output = usage.option("--output", "FILE", "Write to this file, completely or not at all.");
     machine = new MachineOptions(usage);
   }
@@ -43,6 +54,7 @@ final class CaptureCommand implements Command {
   @Override
   public Status run(Console console) {
     machine.refuseWith(script);
+    Usage.atMostOne(script, probe);
     String text = script.given() ? script() : capture(console);
     if (output.given()) {
       OutputFile.write(console.path(output.get()), text);
@@ -53,12 +65,25 @@ final class CaptureCommand implements Command {
   }
 
   private String script() {
-    return probes.given() ? CaptureScript.textWithProbes() : CaptureScript.text();
+    return userProbes.given() ? CaptureScript.textWithProbes() : CaptureScript.text();
   }
 
   private String capture(Console console) {
-    MachineSnapshot host = Internals.snapshot(machine.machine(console));
-    return CaptureWriter.write(machine.isLive() ? withWholeLog(host) : host, probes.given());
+    if (probe.given()) {
+      machine.requireOwnProcess("--probe", console);
+    }
+    MachineSnapshot read = Internals.snapshot(machine.machine(console));
+    MachineSnapshot host = machine.isLive() ? withWholeLog(read) : read;
+    return CaptureWriter.write(probe.given() ? probed(host, console) : host, userProbes.given());
+  }
+
+  private MachineSnapshot probed(MachineSnapshot host, Console console) {
+    if (!host.assumptions().isEmpty()) {
+      throw new UsageException(
+          "--probe cannot take --assume: the capture would hold what follows from an assumption as if the kernel had said it");
+    }
+    Preflight preflight = Preflight.of(Internals.machine(host), machine.knowledge().rules(console));
+    return Probe.run(Internals.checker(preflight), LinuxKernel.load());
   }
 
   /** The library reads the log only as far as the end of boot; dmesg gives the rest. */

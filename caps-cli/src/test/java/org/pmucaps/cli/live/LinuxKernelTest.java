@@ -28,6 +28,8 @@ class LinuxKernelTest {
     String machine = Cli.machine("x86-6.12-nopmu");
 
     assertThat(Cli.run("verify", "--machine", machine).err()).contains("cannot take --machine");
+    assertThat(Cli.run("capture", "--probe", "--machine", machine).err())
+        .contains("cannot take --machine");
     assertThat(Cli.run("check", "--live", "-e", "cycles", "--machine", machine).status())
         .isEqualTo(2);
   }
@@ -46,6 +48,18 @@ class LinuxKernelTest {
         .isEqualTo(40);
     assertThat(run.status()).isEqualTo(Math.min(1, result.get("mismatches").getAsInt()));
     assertThat(recording.lines()).hasSize(40 - result.get("transient").getAsInt());
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aProbedCaptureReadsBack() {
+    Cli.Result probed = Cli.run("capture", "--probe");
+
+    assertThat(probed.status()).isZero();
+    assertThat(Cli.pipe(probed.out(), "capture", "--machine", "-").out().lines())
+        .containsAll(probed.out().lines().filter(line -> line.startsWith("# ")).toList());
+    assertThat(Cli.run("capture", "--probe", "--assume", "cpu.guest=true").err())
+        .contains("cannot take --assume");
   }
 
   @Test

@@ -44,7 +44,7 @@ final class ArmCoreFacts {
     if (core.isPresent() && ownsTheCpu(binding)) {
       return counts.size() == 1
           ? FactValue.inferred(counts.get(0), "a " + core.get().name() + " has that many")
-          : FactValue.unknown(IN_THE_LOG, counts.toArray());
+          : FactValue.unknown("capture --probe, or " + IN_THE_LOG, counts.toArray());
     }
     // A hypervisor may keep counters back. One that left none would hide the PMU instead.
     for (long count = core.isPresent() ? Collections.max(counts) : MOST_COUNTERS;
@@ -52,7 +52,7 @@ final class ArmCoreFacts {
         count--) {
       counts.add(count);
     }
-    return FactValue.unknown(IN_THE_LOG, counts.toArray());
+    return FactValue.unknown("capture --probe, or " + IN_THE_LOG, counts.toArray());
   }
 
   static FactValue longCounters(Binding binding) {

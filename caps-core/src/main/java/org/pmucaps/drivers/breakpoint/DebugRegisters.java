@@ -29,6 +29,7 @@ final class DebugRegisters {
             .distinct()
             .boxed()
             .toArray();
-    return FactValue.unknown("the hw-breakpoint line of the kernel's log", counts);
+    return FactValue.unknown(
+        "capture --probe, or the hw-breakpoint line of the kernel's log", counts);
   }
 }

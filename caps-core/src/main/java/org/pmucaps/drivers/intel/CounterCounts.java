@@ -10,7 +10,8 @@ import org.pmucaps.rules.Table;
 
 /** How many counters a PMU has, where the kernel's log does not say. */
 final class CounterCounts {
-  private static final String HOW = "the kernel's log, which only root may read on most machines";
+  private static final String HOW =
+      "capture --probe, or the kernel's log, which only root may read on most machines";
 
   private CounterCounts() {}
 

@@ -13,6 +13,7 @@ import org.pmucaps.text.SafeText;
  */
 public final class BoundFact implements Evidence, Node, Doubts.Doubt {
   private final String name;
+  private final String fullName;
   private final ValueType type;
   private final FactValue fact;
   private final Nodes.Constant[] values;
@@ -22,7 +23,12 @@ public final class BoundFact implements Evidence, Node, Doubts.Doubt {
   final Nodes.@Nullable Constant known;
 
   public BoundFact(String name, ValueType type, FactValue fact) {
+    this(name, name, type, fact);
+  }
+
+  public BoundFact(String name, String fullName, ValueType type, FactValue fact) {
     this.name = name;
+    this.fullName = fullName;
     this.type = type;
     this.fact = fact;
     this.values = new Nodes.Constant[fact.values().size()];
@@ -35,6 +41,11 @@ public final class BoundFact implements Evidence, Node, Doubts.Doubt {
 
   public String name() {
     return name;
+  }
+
+  /** Returns its name, and {@code @PMU} if it is one PMU's. */
+  public String fullName() {
+    return fullName;
   }
 
   public FactValue fact() {

@@ -10,6 +10,7 @@ import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.BoundFact;
 import org.pmucaps.engine.expr.Compiler;
 import org.pmucaps.facts.KernelHistory;
+import org.pmucaps.facts.Probed;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
@@ -151,18 +152,20 @@ public final class Binding {
     }
   }
 
-  /** Returns what the user assumes of a fact, or else what its finder says, the same each time. */
+  /** Returns what the user assumes of a fact, or else what its finder and a probe say. */
   public BoundFact settle(String name, ValueType type, Function<Binding, FactValue> finder) {
     synchronized (linker) {
       BoundFact bound = facts.get(name);
       if (bound == null) {
         Map<String, String> assumptions = machine.assumptions();
-        String assumed = assumptions.getOrDefault(name + "@" + pmu.name(), assumptions.get(name));
-        bound =
-            new BoundFact(
-                name,
-                type,
-                assumed != null ? FactValue.given(type.parse(name, assumed)) : finder.apply(this));
+        // A fact with an argument, such as config(NAME), is the same on every PMU.
+        String fullName = spec == null || name.endsWith(")") ? name : name + "@" + pmu.name();
+        String assumed = assumptions.getOrDefault(fullName, assumptions.get(name));
+        FactValue value =
+            assumed != null
+                ? FactValue.given(type.parse(name, assumed))
+                : Probed.narrow(machine, fullName, finder.apply(this));
+        bound = new BoundFact(name, fullName, type, value);
         facts.put(name, bound);
       }
       return bound;

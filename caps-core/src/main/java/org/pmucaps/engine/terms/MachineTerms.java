@@ -77,7 +77,7 @@ final class MachineTerms {
         "Whether the kernel has no feature that the newest known one lacks. It guards refusals that mean \"not supported yet\".",
         binding -> binding.history().nothingNewer());
     names.fact(
-        "kernel.lockout_level",
+        Lockout.LEVEL,
         NUMBER,
         "The paranoid level from which a distribution's patch refuses every open; 0 without the patch.",
         binding -> Lockout.level(binding.machine()));

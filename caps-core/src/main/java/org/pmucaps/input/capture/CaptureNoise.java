@@ -97,6 +97,7 @@ final class CaptureNoise {
     } else if (text.startsWith("#", start)) {
       if (!text.startsWith(CaptureReader.HEADER, start)
           && !text.startsWith(CaptureReader.UNREADABLE, start)
+          && !text.startsWith(CaptureReader.PROBED, start)
           && !text.startsWith(CaptureDamage.PMU_LINES, start)
           && !text.startsWith(CaptureDamage.END, start)) {
         cutLine(start, end);

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.pmucaps.facts.Probed;
 import org.pmucaps.machine.MachinePaths;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.PmuFiles;
@@ -23,6 +24,9 @@ public final class CaptureReader {
   static final String HEADER = "# pmucaps capture ";
   static final String VERSION = "1";
   static final String UNREADABLE = "# unreadable ";
+
+  /** A comment, so that a reader which knows no probe passes over it. */
+  static final String PROBED = "# probed ";
 
   /** Followed by a count, so that a list which lost lines on its way is not taken as complete. */
   static final String COMPLETE = "# complete " + TRACEPOINTS + " ";
@@ -177,6 +181,9 @@ public final class CaptureReader {
       machine.unreadable(line.substring(UNREADABLE.length()).strip());
     } else if (line.startsWith(COMPLETE)) {
       declaredTracepoints = Numbers.tryParse(line.substring(COMPLETE.length())).orElse(-1);
+    } else if (line.startsWith(PROBED) && Probed.isLine(line.substring(PROBED.length()))) {
+      machine.addLine(MachinePaths.PROBED, line.substring(PROBED.length()));
+      damage.added(null, MachinePaths.PROBED);
     } else {
       damage.comment(line);
     }

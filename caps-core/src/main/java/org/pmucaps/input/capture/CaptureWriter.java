@@ -56,6 +56,7 @@ public final class CaptureWriter {
     MachinePaths.PRESENCES.forEach(capture::whole);
     capture.configAndLog();
     capture.tracepoints(withProbes ? id -> false : capture.isProbe());
+    capture.lines(MachinePaths.PROBED).forEach(fact -> capture.line(CaptureReader.PROBED + fact));
     capture.line(CaptureDamage.END);
     return capture.text.toString();
   }

@@ -7,11 +7,13 @@ import java.util.Optional;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.facts.CpuInfo;
 import org.pmucaps.facts.MachineFact;
+import org.pmucaps.facts.Probed;
 import org.pmucaps.input.events.PmuNames;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Finding;
+import org.pmucaps.model.InputException;
 
 /** What a machine can measure, and what its caller may. */
 public record Overview(
@@ -24,16 +26,25 @@ public record Overview(
     MachineSnapshot machine = checker.machine();
     return new Overview(
         machine,
-        facts(machine),
+        facts(checker),
         Measurement.of(checker),
         PmuKind.of(checker, machine.pmus().values()),
         checker.hazards());
   }
 
-  public static Map<String, FactValue> facts(MachineSnapshot machine) {
+  /** Returns the facts that every machine has, and then those that a probe has found. */
+  public static Map<String, FactValue> facts(Checker checker) {
+    MachineSnapshot machine = checker.machine();
     Map<String, FactValue> facts = new LinkedHashMap<>();
     for (MachineFact source : MachineFact.values()) {
       facts.put(source.id(), source.on(machine));
+    }
+    for (String name : Probed.names(machine)) {
+      try {
+        facts.put(name, checker.fact(name));
+      } catch (InputException noSuchFact) {
+        // Another release made the probe, or it had other rules.
+      }
     }
     return facts;
   }

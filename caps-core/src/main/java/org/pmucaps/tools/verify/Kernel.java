@@ -15,6 +15,14 @@ public interface Kernel {
   /** Returns the id of the calling process. */
   int pid();
 
+  /**
+   * Leaves in effect for the calling thread only those of its original capabilities that are in a
+   * mask, so -1 gives all back. Returns false if it cannot, and has changed nothing.
+   */
+  default boolean limitCapabilities(long mask) {
+    return false;
+  }
+
   /** Gives the kernel time to free what has been closed. */
   void pause(long millis);
 }

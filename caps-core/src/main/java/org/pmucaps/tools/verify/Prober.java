@@ -2,10 +2,13 @@ package org.pmucaps.tools.verify;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.syscall.HarmCheck;
 import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
@@ -66,6 +69,37 @@ public final class Prober {
       closeFrom(0);
     }
     return trials;
+  }
+
+  /** Returns a request as it would be opened. */
+  public static Request disarmed(Request request) {
+    return Safety.disarmed(request);
+  }
+
+  /**
+   * Returns the answer that the kernel gives twice, to a caller with no more capabilities than this
+   * process. There is none if the request cannot be tried, or the answer speaks of the moment.
+   */
+  public Optional<Reply> steadyReply(Request asked) {
+    Request request = disarmed(asked.by(null));
+    Caller own = checker.machine().caller();
+    Caller caller = Objects.requireNonNullElse(asked.caller(), own);
+    boolean limited = !caller.equals(own);
+    if (!own.includes(caller)
+        || safety.obstacle(request).isPresent()
+        || (limited && !kernel.limitCapabilities(caller.capabilities()))) {
+      return Optional.empty();
+    }
+    try {
+      Reply reply = ask(request);
+      closeFrom(0);
+      return reply.mayPass() ? Optional.empty() : Optional.of(ask(request)).filter(reply::equals);
+    } finally {
+      closeFrom(0);
+      if (limited) {
+        kernel.limitCapabilities(-1);
+      }
+    }
   }
 
   /** Asks until the kernel confirms the prediction, repeats itself, or has had time enough. */

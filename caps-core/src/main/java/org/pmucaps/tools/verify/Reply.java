@@ -13,7 +13,7 @@ import org.pmucaps.model.Verdict;
  * @param event the index of the event that was refused
  */
 public record Reply(int number, int event) {
-  static final Reply OPENED = new Reply(0, 0);
+  public static final Reply OPENED = new Reply(0, 0);
 
   private static final int ENFILE = 23;
   private static final Set<Errno> SHORTAGES =

@@ -16,7 +16,7 @@ import org.pmucaps.model.Request;
  * Seeded requests for one machine: what tools ordinarily send, with up to two things changed. All
  * are for the machine's own caller and paranoid level, and are safe to open.
  */
-final class Workload {
+public final class Workload {
   private static final long BOTH_TIMES = 3;
   private static final long UNKNOWN_FLAG = 16;
 
@@ -35,7 +35,7 @@ final class Workload {
   private final boolean privileged;
   private int drawn;
 
-  Workload(Checker checker, long seed, boolean withCgroups) {
+  public Workload(Checker checker, long seed, boolean withCgroups) {
     this.machine = checker.machine();
     this.safety = new Safety(checker);
     this.seed = seed;
@@ -51,7 +51,7 @@ final class Workload {
             || machine.caller().includes(Caller.of("sys_admin"));
   }
 
-  Request next() {
+  public Request next() {
     Request request;
     do {
       request = Safety.disarmed(aimed(Request.of(group())).withFlags(flags()));
