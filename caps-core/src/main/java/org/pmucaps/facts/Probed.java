@@ -59,7 +59,7 @@ public final class Probed {
       if (line.startsWith(name) && line.startsWith("=", name.length())) {
         List<String> words = List.of(line.substring(name.length() + 1).split(",", -1));
         Object[] left = possible.stream().filter(one -> words.contains(one.toString())).toArray();
-        if (left.length != words.size() || left.length == possible.size() && !fact.isKnown()) {
+        if (left.length != words.size() || (left.length == possible.size() && !fact.isKnown())) {
           return fact;
         }
         return left.length == 1

@@ -3,7 +3,6 @@ package org.pmucaps.input.requests;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.HexFormat;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
@@ -38,7 +37,7 @@ final class AttrHex {
     for (int at = 0; at < text.length(); at++) {
       if (!Character.isWhitespace(text.charAt(at))) {
         String pair = text.substring(at, Math.min(at + 2, text.length()));
-        if (pair.length() < 2 || !pair.chars().allMatch(HexFormat::isHexDigit)) {
+        if (pair.length() < 2 || !isDigit(pair.charAt(0)) || !isDigit(pair.charAt(1))) {
           throw new InputException(
               "expected two hex digits for byte "
                   + bytes.size()
@@ -47,11 +46,15 @@ final class AttrHex {
                   + ", not "
                   + SafeText.quoted(pair));
         }
-        bytes.write(HexFormat.fromHexDigits(pair));
+        bytes.write(Integer.parseInt(pair, 16));
         at++;
       }
     }
     return bytes.toByteArray();
+  }
+
+  private static boolean isDigit(char c) {
+    return "0123456789abcdefABCDEF".indexOf(c) >= 0;
   }
 
   /** The type and the size are small numbers, which the wrong order makes huge. */

@@ -78,7 +78,8 @@ public final class Probe {
   private List<Request> round(List<Request> requests, Checker checker) {
     List<Request> open = new ArrayList<>();
     for (Request request : requests) {
-      Experiment experiment = new Experiment(checker.everyRun(Prober.disarmed(request), MOST_RUNS));
+      Experiment experiment =
+          new Experiment(checker.everyRun(Prober.disarmed(request), MOST_RUNS), this::lasts);
       if (!experiment.isForegone()) {
         open.add(request);
         List<Map<String, List<Object>>> lessons = experiment.lessons();
@@ -96,12 +97,15 @@ public final class Probe {
 
   /** What one trial has found is worth a second opinion. */
   private boolean isNews(Map<String, List<Object>> lesson) {
-    return lesson.keySet().stream()
-        .filter(this::canSettle)
-        .anyMatch(
-            fact ->
-                witnesses.getOrDefault(fact, 0) < 2
-                    || !lesson.get(fact).containsAll(left.get(fact)) && left.get(fact).size() > 1);
+    for (Map.Entry<String, List<Object>> fact : lesson.entrySet()) {
+      List<Object> known = left.getOrDefault(fact.getKey(), List.of());
+      boolean narrows = known.size() > 1 && !fact.getValue().containsAll(known);
+      if (!discredited.contains(fact.getKey())
+          && (narrows || witnesses.getOrDefault(fact.getKey(), 0) < 2)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void learn(
@@ -117,7 +121,7 @@ public final class Probe {
     List<Object> both = left.getOrDefault(fact, values).stream().filter(values::contains).toList();
     if (both.isEmpty()) {
       discredit(fact);
-    } else if (canSettle(fact)) {
+    } else if (!discredited.contains(fact)) {
       left.put(fact, both);
       witnesses.merge(fact, 1, Integer::sum);
     }
@@ -129,10 +133,9 @@ public final class Probe {
   }
 
   /** Some facts stand for whatever a request happens to name, so one answer does not carry over. */
-  private boolean canSettle(String fact) {
+  private boolean lasts(String fact) {
     FactSpec spec = unprobed.book().facts().get(fact);
-    return !discredited.contains(fact)
-        && (spec == null ? !fact.equals("kernel.nothing_newer") : spec.probe());
+    return spec == null ? !fact.equals("kernel.nothing_newer") : spec.probe();
   }
 
   private MachineSnapshot result() {

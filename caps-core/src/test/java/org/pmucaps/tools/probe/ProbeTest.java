@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
+import org.pmucaps.engine.syscall.RunResult;
 import org.pmucaps.facts.KernelIdentity;
 import org.pmucaps.facts.Probed;
 import org.pmucaps.input.capture.CaptureKey;
@@ -29,6 +30,7 @@ import org.pmucaps.testing.Checks;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.Recordings;
 import org.pmucaps.tools.overview.Overview;
+import org.pmucaps.tools.verify.Reply;
 
 /** The trials meet a simulated kernel, and what they find is scored on a real one's answers. */
 class ProbeTest {
@@ -119,6 +121,20 @@ class ProbeTest {
     assertThat(Probed.names(probe(relabelled(GUEST).with(Caller.ROOT), kernel)))
         .contains("x86.counters@cpu")
         .doesNotContain("kernel.sigtrap");
+  }
+
+  @Test
+  void aDriverThatNoRuleKnowsMayRefuseAnyMember() {
+    MachineSnapshot host = Fixtures.host("derived/core-vendor-pmus").with(Caller.ROOT);
+    Checker checker = Checkers.of(host);
+    List<RunResult> runs =
+        checker.everyRun(Checks.request(checker, "{plain/event=1/,plain/event=2/}"), 256);
+    Reply second = new Reply(Errno.EINVAL.number(), 1);
+    List<RunResult> atFirst = runs.stream().filter(run -> run.event() == 0).toList();
+
+    assertThat(new Experiment(atFirst, fact -> true).lesson(second)).isEmpty();
+    assertThat(new Experiment(atFirst, fact -> !fact.startsWith("driver.")).lesson(second))
+        .isPresent();
   }
 
   @Test
