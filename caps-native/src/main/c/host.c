@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,6 +98,19 @@ int32_t host_perf_event_open(void *attr, int32_t pid, int32_t cpu, int32_t group
 }
 
 int32_t host_pid(void) { return getpid(); }
+
+int32_t host_limit_capabilities(int64_t mask) {
+  static uint64_t original;
+  struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+  struct __user_cap_data_struct halves[2];
+  if (syscall(SYS_capget, &header, halves) != 0) {
+    return 0;
+  }
+  original = original != 0 ? original : halves[0].effective | (uint64_t)halves[1].effective << 32;
+  halves[0].effective = (uint32_t)(original & (uint64_t)mask);
+  halves[1].effective = (uint32_t)((original & (uint64_t)mask) >> 32);
+  return syscall(SYS_capset, &header, halves) == 0;
+}
 
 void host_pause(int64_t millis) {
   nanosleep(&(struct timespec){millis / 1000, millis % 1000 * 1000000}, NULL);

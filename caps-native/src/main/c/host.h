@@ -20,6 +20,7 @@ int32_t host_unlink(void *path);
 int32_t host_kernel_log(void *bytes, int32_t length);
 int32_t host_perf_event_open(void *attr, int32_t pid, int32_t cpu, int32_t group_fd, int64_t flags);
 int32_t host_pid(void);
+int32_t host_limit_capabilities(int64_t mask);
 void host_pause(int64_t millis);
 void *host_error_text(int32_t error);
 int32_t host_widen_ascii(void *bytes, void *chars, int32_t length);

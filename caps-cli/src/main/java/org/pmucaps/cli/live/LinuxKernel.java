@@ -21,10 +21,14 @@ public final class LinuxKernel implements Kernel {
   private static final int ATTR_BYTES = 64 << 10;
 
   private static final int O_RDONLY = 0;
+  private static final int CAPABILITY_VERSION_3 = 0x20080522;
 
   private final NativeLong syscall;
   private final Libc libc;
   private final Memory struct = new Memory(ATTR_BYTES);
+
+  /** The effective capabilities before any were given up. */
+  private long original;
 
   private LinuxKernel(int syscall) {
     this.syscall = new NativeLong(syscall);
@@ -87,6 +91,22 @@ public final class LinuxKernel implements Kernel {
     return libc.getpid();
   }
 
+  /** The sets are effective, permitted and inheritable: first their low halves, then the high. */
+  @Override
+  public boolean limitCapabilities(long mask) {
+    int[] header = {CAPABILITY_VERSION_3, 0};
+    int[] sets = new int[6];
+    if (libc.capget(header, sets) != 0) {
+      return false;
+    }
+    if (original == 0) {
+      original = Integer.toUnsignedLong(sets[0]) | (long) sets[3] << 32;
+    }
+    sets[0] = (int) (original & mask);
+    sets[3] = (int) ((original & mask) >>> 32);
+    return libc.capset(header, sets) == 0;
+  }
+
   @Override
   public void pause(long millis) {
     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
@@ -110,5 +130,9 @@ public final class LinuxKernel implements Kernel {
     int close(int descriptor);
 
     int getpid();
+
+    int capget(int[] header, int[] sets);
+
+    int capset(int[] header, int[] sets);
   }
 }

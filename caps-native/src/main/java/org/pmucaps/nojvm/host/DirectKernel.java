@@ -31,6 +31,11 @@ public final class DirectKernel implements Kernel {
   }
 
   @Override
+  public boolean limitCapabilities(long mask) {
+    return Libc.limitCapabilities(mask);
+  }
+
+  @Override
   public void pause(long millis) {
     Libc.pause(millis);
   }

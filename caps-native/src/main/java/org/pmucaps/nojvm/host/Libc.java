@@ -84,6 +84,9 @@ public final class Libc {
   @Import(name = "host_pid")
   static native int pid();
 
+  @Import(name = "host_limit_capabilities")
+  static native boolean limitCapabilities(long mask);
+
   @Import(name = "host_pause")
   static native void pause(long millis);
 
