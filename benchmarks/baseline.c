@@ -60,7 +60,7 @@ static double median_nanoseconds(void (*work)(int))
         for (int call = 0; call < CALLS; call++)
             work(call);
         clock_gettime(CLOCK_MONOTONIC, &end);
-        each[round] = ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / CALLS;
+        each[round] = ((double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec)) / CALLS;
     }
     qsort(each, ROUNDS, sizeof *each, ascending);
     return each[ROUNDS / 2];

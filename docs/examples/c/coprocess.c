@@ -58,10 +58,12 @@ static char *ask(struct preflight *preflight, const struct perf_event_attr *attr
 {
 	char *answer = NULL;
 	size_t size = 0;
+	unsigned char bytes[sizeof(*attr)];
 
+	memcpy(bytes, attr, sizeof(bytes));
 	fputs("{\"pid\":0,\"cpu\":-1,\"paranoid\":2,\"events\":[{\"hex\":\"", preflight->requests);
-	for (size_t i = 0; i < sizeof(*attr); i++)
-		fprintf(preflight->requests, "%02x", ((const unsigned char *)attr)[i]);
+	for (size_t i = 0; i < sizeof(bytes); i++)
+		fprintf(preflight->requests, "%02x", bytes[i]);
 	fputs("\"}]}\n", preflight->requests);
 	if (fflush(preflight->requests) || getline(&answer, &size, preflight->answers) < 0) {
 		fputs("pmucaps gave no answer\n", stderr);

@@ -182,7 +182,7 @@ static char *copied(const char *text) { return text != NULL ? strdup(text) : NUL
 
 static pmucaps_answer *make(const pmucaps_machine *machine, struct call call) {
   struct caller caller = take_turn();
-  pmucaps_answer *made = malloc(sizeof(pmucaps_machine));
+  pmucaps_answer *made = malloc(sizeof *made);
   if (made != NULL && machine != NULL && is_failure(machine->load.status)) {
     *made = (pmucaps_answer){
         .status = machine->load.status,

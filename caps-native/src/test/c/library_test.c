@@ -1,7 +1,7 @@
 /*
  * Uses the installed library as a guest in a process with habits of its own.
  *
- *   library_test CAPTURE_OF_ARM64_VHE CHECKS_IN_THE_SOAK
+ *   library_test CAPTURE_OF_ARM64_VHE_AT_PARANOID_2 CHECKS_IN_THE_SOAK
  */
 #define _GNU_SOURCE
 
@@ -73,6 +73,18 @@ static void splits_a_group_that_is_too_large(void) {
   const struct pmucaps_fix *fix = pmucaps_get_fix(answer, 0);
   EXPECT(pmucaps_errno(answer) == EINVAL && fix != NULL && fix->count == 10);
   EXPECT(fix->opens[1].leader == 0 && fix->opens[9].leader != 0 && fix->opens[9].cpu == 1);
+  pmucaps_free(answer);
+}
+
+static void hands_out_only_fixes_that_need_no_privilege(void) {
+  pmucaps_answer *answer = pmucaps_check_events(machine, "cycles:k", 0, -1);
+  for (size_t i = 0; pmucaps_get_fix(answer, i) != NULL; i++) {
+    EXPECT(pmucaps_get_fix(answer, i)->opens[0].attr->exclude_kernel);
+  }
+  EXPECT(says(answer, PMUCAPS_REFUSED, "sudo sysctl"));
+
+  answer = pmucaps_check_events(machine, "cycles:uI", 0, -1);
+  EXPECT(pmucaps_get_fix(answer, 0) != NULL);
   pmucaps_free(answer);
 }
 
@@ -225,6 +237,7 @@ int main(int count, char **words) {
   machine = pmucaps_load(capture);
   explains_and_mends(machine);
   splits_a_group_that_is_too_large();
+  hands_out_only_fixes_that_need_no_privilege();
   takes_bad_input();
   pmucaps_free(check(NULL, &CYCLES));
   EXPECT(errno == EDOM);

@@ -103,7 +103,10 @@ public final class Library {
   @Export(name = "java_find_fixes")
   static void findFixes(long number) {
     try {
-      checked(number).verdict().fixes().stream().filter(Library::opensAtOnce).forEach(Replies::fix);
+      Verdict verdict = checked(number).verdict();
+      verdict.fixes().stream()
+          .filter(fix -> opensAtOnce(fix, verdict.request()))
+          .forEach(Replies::fix);
     } catch (Throwable failure) {
       Replies.failed(failure);
     }
@@ -118,14 +121,11 @@ public final class Library {
     }
   }
 
-  /**
-   * C's requests name no caller or level, so a fix that names one needs another process or a
-   * command.
-   */
-  private static boolean opensAtOnce(Fix fix) {
+  /** Whether a fix needs neither a command nor another caller. */
+  private static boolean opensAtOnce(Fix fix, Request asked) {
     return fix.commands().isEmpty()
         && fix.requests().stream()
-            .allMatch(request -> request.caller() == null && request.paranoid() == null);
+            .allMatch(request -> Objects.equals(request.caller(), asked.caller()));
   }
 
   private static Preflight preflight(long machine) {

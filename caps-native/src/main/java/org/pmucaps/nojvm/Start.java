@@ -15,6 +15,7 @@ import org.teavm.interop.Unmanaged;
 import org.teavm.runtime.ExceptionHandling;
 
 /** What java.c and main.c call. */
+@SuppressWarnings("StaticAssignmentOfThrowable")
 public final class Start {
   // Made beforehand, since there is no room for them when they are needed.
   private static final Error FULL_HEAP = new OutOfMemoryError();

@@ -38,6 +38,7 @@ class NativeComparisonTest {
   private final List<Run> runs = new ArrayList<>();
   @TempDir Path scratch;
 
+  @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
   private record Run(byte[] input, List<String> arguments) {}
 
   @Test

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.Locale;
 import org.pmucaps.nojvm.host.Utf8;
 
@@ -68,6 +67,7 @@ public final class CharacterPatches {
   }
 
   @Patch(value = CHARACTER, isStatic = true)
+  @SuppressWarnings("CharacterGetNumericValue") // The advised method is this one.
   public static int digit(int c, int radix) {
     int value =
         c >= ASCII
@@ -113,7 +113,9 @@ public final class CharacterPatches {
     for (int at = 0; at < bytes.length; at++) {
       if (text.charAt(at) >= ASCII) {
         ByteBuffer encoded = charset.encode(text);
-        return Arrays.copyOf(encoded.array(), encoded.limit());
+        byte[] all = new byte[encoded.remaining()];
+        encoded.get(all);
+        return all;
       }
       bytes[at] = (byte) text.charAt(at);
     }

@@ -64,6 +64,7 @@ public final class PicocliPatches {
   }
 
   @Patch(INTERPRETER)
+  @SuppressWarnings("DoNotCallSuggester")
   public static char[] readUserInput(Object interpreter, ArgSpec argument) {
     throw new UnsupportedOperationException();
   }

@@ -19,6 +19,7 @@ import org.pmucaps.tools.verify.Kernel;
 import org.teavm.interop.Address;
 
 /** The few methods of pmucaps that need a JVM. */
+@SuppressWarnings("DoNotCallSuggester") // Only the translator uses these.
 public final class ProductPatches {
   private ProductPatches() {}
 
@@ -41,7 +42,7 @@ public final class ProductPatches {
   /** A target may have no dmesg. This gives the same lines, after their priorities. */
   @Patch(value = "org.pmucaps.cli.commands.CaptureCommand", isStatic = true)
   public static InputStream dmesg() throws IOException {
-    byte[] log = new byte[Errors.checked(Libc.kernelLog(null, 0))];
+    byte[] log = new byte[Errors.checked(Libc.kernelLog(Address.fromInt(0), 0))];
     int length = Errors.checked(Libc.kernelLog(Address.ofData(log), log.length));
     return new ByteArrayInputStream(
         new String(log, 0, length, UTF_8).replaceAll("(?m)^<\\d+>", "").getBytes(UTF_8));
