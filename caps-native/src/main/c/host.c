@@ -119,13 +119,37 @@ void host_pause(int64_t millis) {
 void *host_error_text(int32_t error) { return strerror(error); }
 
 int32_t host_widen_ascii(void *bytes, void *chars, int32_t length) {
-  const uint8_t *from = bytes;
-  uint16_t *to = chars;
+  const uint8_t *restrict from = bytes;
+  uint16_t *restrict to = chars;
   int32_t count = 0;
+  for (uint64_t word; count + 8 <= length; count += 8) {
+    memcpy(&word, from + count, sizeof word);
+    if (word & 0x8080808080808080) {
+      break;
+    }
+    for (int i = 0; i < 8; i++) {
+      to[count + i] = from[count + i];
+    }
+  }
   for (; count < length && from[count] < 0x80; count++) {
     to[count] = from[count];
   }
   return count;
+}
+
+int32_t host_crc32(int32_t sum, void *bytes, int32_t length) {
+  static uint32_t table[256];
+  for (uint32_t i = table[1] != 0 ? 256 : 0; i < 256; i++) {
+    table[i] = i;
+    for (int bit = 0; bit < 8; bit++) {
+      table[i] = table[i] >> 1 ^ (table[i] & 1 ? 0xedb88320 : 0);
+    }
+  }
+  uint32_t crc = ~(uint32_t)sum;
+  for (const uint8_t *at = bytes, *end = at + length; at < end; at++) {
+    crc = crc >> 8 ^ table[(crc ^ *at) & 0xff];
+  }
+  return (int32_t)~crc;
 }
 
 void *host_version(void) { return PMUCAPS_VERSION; }

@@ -24,4 +24,5 @@ int32_t host_limit_capabilities(int64_t mask);
 void host_pause(int64_t millis);
 void *host_error_text(int32_t error);
 int32_t host_widen_ascii(void *bytes, void *chars, int32_t length);
+int32_t host_crc32(int32_t sum, void *bytes, int32_t length);
 void *host_version(void);

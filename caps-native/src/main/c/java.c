@@ -13,7 +13,7 @@ enum {
   /* For the C library, the collector and the caller's signal handlers. */
   SPARE_STACK_BYTES = 256 << 10,
   /* A short run then never collects. */
-  LEAST_HEAP = 8 << 20,
+  LEAST_HEAP = 12 << 20,
   LARGEST_PAGE = 64 << 10,
   HUGE_PAGE = 2 << 20
 };

@@ -168,7 +168,7 @@ static void outlives_a_full_heap(void) {
   static pmucaps_machine *held[MOST];
   leave_room_for(MB);
   EXPECT(says(check(NULL, &CYCLES), PMUCAPS_NO_MEMORY, "out of memory"));
-  leave_room_for(32L * MB);
+  leave_room_for(40L * MB);
   for (int round = 0; round < 2; round++) {
     int count = 0;
     for (enum pmucaps_status status = 0; status != PMUCAPS_NO_MEMORY; count++) {

@@ -43,8 +43,10 @@ public final class Checker {
   private final Fixer fixer;
   private final Binding whole;
   private final Pmus pmus;
-  private final OpenSequence sequence;
   private final @Nullable Integer paranoid;
+
+  /** Made when first needed. Threads may race to make it: each makes an equal one. */
+  private volatile @Nullable OpenSequence sequence;
 
   /**
    * Binds rules to a machine, and refuses an assumption that names no fact or has the wrong type.
@@ -58,7 +60,6 @@ public final class Checker {
         .forEach((subject, value) -> vocabulary.checkAssumption(machine, subject, value));
     this.whole = new Binding(this.machine, vocabulary);
     this.pmus = new Pmus(whole);
-    this.sequence = new OpenSequence(whole, pmus);
     FactValue level = fact("sysctl.perf_event_paranoid");
     this.paranoid = level.isKnown() ? Integer.valueOf((int) level.number()) : null;
   }
@@ -160,7 +161,7 @@ public final class Checker {
 
   /** Returns a check for harmful requests, for one session that a real kernel is to open. */
   public HarmCheck harms(Session.Options options) {
-    return new HarmCheck(sequence, pmus, machine.caller(), options);
+    return new HarmCheck(sequence(), pmus, machine.caller(), options);
   }
 
   /** Returns a fact or a kernel behaviour, named as in an assumption: NAME@PMU is one PMU's. */
@@ -223,7 +224,12 @@ public final class Checker {
   }
 
   OpenSequence sequence() {
-    return sequence;
+    OpenSequence made = sequence;
+    if (made == null) {
+      made = new OpenSequence(whole, pmus);
+      sequence = made;
+    }
+    return made;
   }
 
   List<Fix> fixes(List<Prediction> verdicts) {

@@ -148,45 +148,53 @@ public final class Bundle {
 
   /** A table, whose keys are in order. */
   private final class Entries extends AbstractMap<String, Object> {
-    private final int[] keys;
+    private final String[] keys;
+    private final int[] nodes;
     private final @Nullable Object[] values;
 
     Entries(int table) {
       int size = 0;
-      for (int key = table + NODE; key < after(table); key = after(key + NODE)) {
+      for (int key = table + NODE, end = after(table); key < end; key = after(key + NODE)) {
         size++;
       }
-      keys = new int[size];
+      keys = new String[size];
+      nodes = new int[size];
       values = new Object[size];
-      for (int i = 0; i < size; i++) {
-        keys[i] = i == 0 ? table + NODE : after(keys[i - 1] + NODE);
+      for (int i = 0, key = table + NODE; i < size; key = after(nodes[i++])) {
+        keys[i] = text(key);
+        nodes[i] = key + NODE;
       }
     }
 
     @Override
     public boolean containsKey(Object key) {
-      return get(key) != null;
+      return indexOf((String) key) >= 0;
     }
 
     @Override
     public @Nullable Object get(Object key) {
+      int index = indexOf((String) key);
+      return index < 0 ? null : valueAt(index);
+    }
+
+    private int indexOf(String key) {
       for (int low = 0, high = keys.length; low < high; ) {
         int middle = (low + high) >>> 1;
-        int order = text(keys[middle]).compareTo((String) key);
+        int order = keys[middle].compareTo(key);
         if (order == 0) {
-          return valueAt(middle);
+          return middle;
         }
         low = order < 0 ? middle + 1 : low;
         high = order < 0 ? high : middle;
       }
-      return null;
+      return -1;
     }
 
     @Override
     public Set<Entry<String, Object>> entrySet() {
       Map<String, Object> all = new LinkedHashMap<>();
       for (int i = 0; i < keys.length; i++) {
-        all.put(text(keys[i]), valueAt(i));
+        all.put(keys[i], valueAt(i));
       }
       return Collections.unmodifiableMap(all).entrySet();
     }
@@ -194,7 +202,7 @@ public final class Bundle {
     private Object valueAt(int index) {
       Object value = values[index];
       if (value == null) {
-        value = value(keys[index] + NODE);
+        value = value(nodes[index]);
         values[index] = value;
       }
       return value;

@@ -31,7 +31,8 @@ public record Table(String where, Map<String, Object> values) {
   }
 
   public String text(String key, String otherwise) {
-    return has(key) ? text(key) : otherwise;
+    Object value = values.get(key);
+    return value == null ? otherwise : typed(key, value, String.class, "a string");
   }
 
   /** Returns a number, which may be written as a string: TOML 0.4 has no hex. */
@@ -169,7 +170,7 @@ public record Table(String where, Map<String, Object> values) {
   @SuppressWarnings("unchecked") // both readers of rule files make maps with string keys
   private Table asTable(String key, Object value) {
     Map<String, Object> inner = typed(key, value, Map.class, "a table");
-    Object name = inner.getOrDefault("id", inner.get("name"));
+    Object name = inner.get(inner.containsKey("id") ? "id" : "name");
     return new Table(where + ", " + key + (name instanceof String text ? " " + text : ""), inner);
   }
 

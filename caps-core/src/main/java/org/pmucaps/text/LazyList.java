@@ -1,6 +1,7 @@
 package org.pmucaps.text;
 
 import java.util.AbstractList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.Supplier;
@@ -34,6 +35,11 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
     return items().size();
   }
 
+  @Override
+  public Iterator<T> iterator() {
+    return items().iterator();
+  }
+
   private List<T> items() {
     List<T> made = items;
     return made != null ? made : makeOnce();
@@ -42,7 +48,7 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
   private synchronized List<T> makeOnce() {
     List<T> made = items;
     if (made == null) {
-      made = maker.get();
+      made = List.copyOf(maker.get());
       items = made;
     }
     return made;

@@ -112,15 +112,13 @@ public final class TextLines implements AutoCloseable {
       throw TextInput.tooLarge(name, limit);
     }
     int start = 0;
-    for (int at = 0; at < count; at++) {
-      if (chunk[at] == '\n' || chunk[at] == '\r') {
-        if (!afterReturn || chunk[at] == '\r') {
-          endLine(start, at);
-        }
-        start = at + 1;
+    for (int end; (end = lineEnd(chunk, start, count)) < count; start = end + 1) {
+      if (!afterReturn || end > start || chunk[end] == '\r') {
+        endLine(start, end);
       }
-      afterReturn = chunk[at] == '\r';
+      afterReturn = chunk[end] == '\r';
     }
+    afterReturn &= start >= count;
     unfinished.append(chunk, start, Math.max(count - start, 0));
     if (exhausted && !unfinished.isEmpty()) {
       endLine(0, 0);
@@ -128,8 +126,19 @@ public final class TextLines implements AutoCloseable {
   }
 
   private void endLine(int start, int end) {
-    waiting.add(unfinished.append(chunk, start, end - start).toString());
+    waiting.add(
+        unfinished.isEmpty()
+            ? new String(chunk, start, end - start)
+            : unfinished.append(chunk, start, end - start).toString());
     unfinished.setLength(0);
+  }
+
+  private static int lineEnd(char[] chars, int start, int end) {
+    int at = start;
+    while (at < end && chars[at] != '\n' && chars[at] != '\r') {
+      at++;
+    }
+    return at;
   }
 
   private int read() {

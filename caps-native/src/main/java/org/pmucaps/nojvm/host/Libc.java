@@ -93,6 +93,13 @@ public final class Libc {
   @Import(name = "host_error_text")
   static native Address errorText(int errno);
 
+  @Import(name = "memcpy")
+  public static native void copy(Address to, Address from, long bytes);
+
+  /** Continues a CRC-32. JZlib's loop takes four times as long. */
+  @Import(name = "host_crc32")
+  public static native int crc32(int sum, Address bytes, int length);
+
   @Import(name = "host_version")
   public static native Address version();
 

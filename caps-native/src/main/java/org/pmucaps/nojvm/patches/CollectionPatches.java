@@ -2,6 +2,7 @@ package org.pmucaps.nojvm.patches;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -54,6 +55,22 @@ public final class CollectionPatches {
     Objects.checkFromIndexSize(start, length, buffer.limit());
     return ByteBuffer.wrap(buffer.array(), buffer.arrayOffset() + start, length).slice();
   }
+
+  /** The array throws for a bad index, which makes this a leaf for the translator. */
+  @Patch("java.util.ArrayList")
+  public static Object get(ArrayList<?> list, int index) {
+    return array(list)[index < size(list) ? index : -1];
+  }
+
+  @Reads("java.util.ArrayList")
+  private static native Object[] array(ArrayList<?> list);
+
+  @Reads("java.util.ArrayList")
+  private static native int size(ArrayList<?> list);
+
+  /** The tests on a JVM hold that no list is changed under its iterator. */
+  @Patch("java.util.AbstractList$1")
+  public static void checkConcurrentModification(Object iterator) {}
 
   /** TeaVM's forgets what it has seen each time that it is resumed, as under flatMap. */
   @Patch("java.util.stream.impl.SimpleStreamImpl")

@@ -1,6 +1,8 @@
 package org.pmucaps.nojvm.patches;
 
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.nojvm.host.Libc;
+import org.teavm.interop.Address;
 
 /** TeaVM's copy one element at a time, which would be a third of a short run. */
 public final class CopyPatches {
@@ -26,7 +28,10 @@ public final class CopyPatches {
   public static StringBuilder append(StringBuilder builder, @Nullable String text) {
     String added = text == null ? "null" : text;
     int end = grow(builder, added.length());
-    added.getChars(0, added.length(), buffer(builder), end);
+    Libc.copy(
+        Address.ofData(buffer(builder)).add((long) Character.BYTES * end),
+        Address.ofData(characters(added)),
+        (long) Character.BYTES * added.length());
     return builder;
   }
 
@@ -51,6 +56,9 @@ public final class CopyPatches {
     builder.setLength(length + count);
     return length;
   }
+
+  @Reads("java.lang.String")
+  private static native char[] characters(String text);
 
   @Reads("java.lang.AbstractStringBuilder")
   private static native char[] buffer(StringBuilder builder);

@@ -14,11 +14,6 @@ import java.util.stream.Stream;
 public final class StringPatches {
   private static final String STRING = "java.lang.String";
 
-  /** String's methods would parse their pattern at every call. */
-  private static final Map<String, Pattern> PATTERNS = new HashMap<>();
-
-  private static final int MOST_PATTERNS = 512;
-
   private StringPatches() {}
 
   /** TeaVM's knows only the space. */
@@ -41,11 +36,34 @@ public final class StringPatches {
   @Patch(STRING)
   public static boolean contains(String text, CharSequence other) {
     String wanted = other.toString();
-    int at = wanted.isEmpty() ? 0 : text.indexOf(wanted.charAt(0));
-    while (at >= 0 && !text.startsWith(wanted, at)) {
-      at = text.indexOf(wanted.charAt(0), at + 1);
+    return wanted.isEmpty() || occursIn(text, wanted);
+  }
+
+  private static boolean occursIn(String text, String wanted) {
+    char first = wanted.charAt(0);
+    for (int at = 0, last = text.length() - wanted.length(); at <= last; at++) {
+      if (text.charAt(at) == first && text.startsWith(wanted, at)) {
+        return true;
+      }
     }
-    return at >= 0;
+    return false;
+  }
+
+  /** TeaVM's builds a copy, a character at a time, even if nothing is replaced. */
+  @Patch(STRING)
+  public static String replace(String text, CharSequence old, CharSequence replacement) {
+    String wanted = old.toString();
+    if (!text.contains(wanted)) {
+      return text;
+    } else if (wanted.isEmpty()) {
+      return replaceAll(text, "", Matcher.quoteReplacement(replacement.toString()));
+    }
+    StringBuilder changed = new StringBuilder();
+    int from = 0;
+    for (int at; (at = text.indexOf(wanted, from)) >= 0; from = at + wanted.length()) {
+      changed.append(text.substring(from, at)).append(replacement.toString());
+    }
+    return changed.append(text.substring(from)).toString();
   }
 
   @Patch(value = STRING, adds = true)
@@ -128,9 +146,15 @@ public final class StringPatches {
   }
 
   private static Pattern pattern(String regex) {
-    if (PATTERNS.size() == MOST_PATTERNS) {
-      PATTERNS.clear();
+    if (Patterns.PARSED.size() == Patterns.MOST) {
+      Patterns.PARSED.clear();
     }
-    return PATTERNS.computeIfAbsent(regex, Pattern::compile);
+    return Patterns.PARSED.computeIfAbsent(regex, Pattern::compile);
+  }
+
+  /** String's methods would parse their pattern at every call. */
+  private static final class Patterns {
+    static final Map<String, Pattern> PARSED = new HashMap<>();
+    static final int MOST = 512;
   }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Trims the C. TeaVM numbers every call, stores the number before each, and has a table with a row
@@ -30,22 +31,21 @@ final class CallSites {
     this.handlers = handlers;
   }
 
-  static void trim(Path folder) throws IOException {
+  static void trim(Path folder, List<Path> files) throws IOException {
     Path table = folder.resolve("callsites.c");
     String rows = Files.readString(table);
     CallSites sites = new CallSites(ROW.matcher(rows).results().map(row -> row.group(1)).toList());
-    for (String name : Files.readAllLines(folder.resolve("all.txt"))) {
-      Path file = folder.resolve(name);
-      Files.writeString(
-          file,
-          FUNCTION
-              .splitAsStream(Files.readString(file))
-              .map(sites::trimmed)
-              .collect(Collectors.joining()));
+    for (Path file : files) {
+      Files.writeString(file, functions(file).map(sites::trimmed).collect(Collectors.joining()));
     }
     String head = rows.substring(0, rows.indexOf("TeaVM_CallSite teavm_callSites["));
     Files.writeString(
         table, head + "TeaVM_CallSite teavm_callSites[] = {\n" + sites.keptRows + "};\n");
+  }
+
+  /** Splits a file after each function. */
+  static Stream<String> functions(Path file) throws IOException {
+    return FUNCTION.splitAsStream(Files.readString(file));
   }
 
   /** A frame starts with the number -1, which stands for no handler. */

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.pmucaps.nojvm.Start;
 import org.teavm.tooling.ConsoleTeaVMToolLog;
@@ -41,7 +42,10 @@ public final class Translator {
           tool.getDependencyInfo().getCallGraph(), tool.getProblemProvider(), log);
       System.exit(1);
     }
-    CallSites.trim(folder);
+    List<Path> files =
+        Files.readAllLines(folder.resolve("all.txt")).stream().map(folder::resolve).toList();
+    CallSites.trim(folder, files);
+    Leaves.dropFrames(files);
     Files.writeString(folder.resolve("version"), arguments[1] + "\n");
   }
 }

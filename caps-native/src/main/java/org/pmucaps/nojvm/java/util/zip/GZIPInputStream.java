@@ -5,10 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.List;
-import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
+import org.pmucaps.nojvm.host.Libc;
+import org.teavm.interop.Address;
 
 /** RFC 1952. TeaVM's stops after the first member, and does not tell damage from other failures. */
 public final class GZIPInputStream extends InputStream {
@@ -20,7 +21,7 @@ public final class GZIPInputStream extends InputStream {
 
   private final byte[] packed = new byte[512];
   private final PushbackInputStream in;
-  private final CRC32 checksum = new CRC32();
+  private int checksum;
   private Inflater inflater;
   private int held;
   private boolean ended;
@@ -45,7 +46,7 @@ public final class GZIPInputStream extends InputStream {
       }
       int count = inflate(into, offset, length);
       if (count > 0) {
-        checksum.update(into, offset, count);
+        checksum = Libc.crc32(checksum, Address.ofData(into).add(offset), count);
         return count;
       }
     }
@@ -78,7 +79,7 @@ public final class GZIPInputStream extends InputStream {
   }
 
   private Inflater startMember() throws IOException {
-    checksum.reset();
+    checksum = 0;
     require(number(2) == MAGIC && number(1) == DEFLATE);
     long flags = number(1);
     number(6);
@@ -90,15 +91,14 @@ public final class GZIPInputStream extends InputStream {
         last = number(1);
       }
     }
-    require((flags & HAS_CHECKSUM) == 0 || (checksum.getValue() & 0xffff) == number(2));
-    checksum.reset();
+    require((flags & HAS_CHECKSUM) == 0 || (checksum & 0xffff) == number(2));
+    checksum = 0;
     return new Inflater(true);
   }
 
   private void endMember() throws IOException {
     in.unread(packed, held - inflater.getRemaining(), inflater.getRemaining());
-    require(
-        checksum.getValue() == number(4) && (int) inflater.getBytesWritten() == (int) number(4));
+    require(checksum == (int) number(4) && (int) inflater.getBytesWritten() == (int) number(4));
     try {
       inflater = startMember();
     } catch (IOException noOtherMember) {
@@ -114,7 +114,7 @@ public final class GZIPInputStream extends InputStream {
       if (next < 0) {
         throw new EOFException();
       }
-      checksum.update(next);
+      checksum = Libc.crc32(checksum, Address.ofData(new byte[] {(byte) next}), 1);
       number |= (long) next << (Byte.SIZE * i);
     }
     return number;
