@@ -56,6 +56,10 @@ target/$1/%.o: $(OWN)/%.c $(wildcard $(OWN)/*.h) $(JAVA_C)/version
 target/$1/pmucaps: target/$1/main.o $$($1_SHARED)
 	$$($1_TOOLS)gcc -static -s -Wl,--gc-sections -o $$@ $$^ -lm
 
+# For the tests.
+target/$1/many-runs: src/test/c/many_runs.c $$($1_SHARED)
+	$$($1_TOOLS)gcc -iquote $(OWN) $$(OWN_FLAGS) -static -s -Wl,--gc-sections -o $$@ $$^ -lm
+
 # One object with what the API reaches, in which every other name is local.
 target/$1/libpmucaps.o: $$($1_SHARED)
 	$$($1_TOOLS)ld -r --gc-sections -u pmucaps_load -o $$@ $$^

@@ -1,10 +1,14 @@
 package org.pmucaps.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -18,24 +22,65 @@ public record Executable(String command) {
     return Stream.of(System.getProperty(PROPERTY).split(",")).map(Executable::new).toList();
   }
 
-  /** Runs it on files, so that the answer does not depend on how a pipe splits the input. */
-  public Cli.Result run(byte[] input, List<String> arguments, Path scratch)
+  /** A command line, with its standard input. */
+  @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
+  public record Run(byte[] input, List<String> arguments) {}
+
+  /**
+   * Runs each on files, so that the answer does not depend on how a pipe splits the input. Under an
+   * emulator, they share one process of the {@code many-runs} that is built beside the executable.
+   */
+  public List<Cli.Result> run(List<Run> runs, Path scratch)
       throws IOException, InterruptedException {
-    Path folder = Files.createTempDirectory(scratch, "run");
-    Process process =
-        new ProcessBuilder(
-                Stream.concat(Stream.of(command.split(" ")), arguments.stream()).toList())
-            .redirectInput(Files.write(folder.resolve("in"), input).toFile())
-            .redirectOutput(folder.resolve("out").toFile())
-            .redirectError(folder.resolve("err").toFile())
-            .start();
-    if (!process.waitFor(5, TimeUnit.MINUTES)) {
+    List<Path> folders = new ArrayList<>();
+    boolean isEmulated = command.startsWith("qemu-");
+    for (Run run : runs) {
+      Path folder = Files.createTempDirectory(scratch, "run");
+      folders.add(folder);
+      Files.write(folder.resolve("in"), run.input());
+      if (isEmulated) {
+        Files.writeString(
+            folder.resolve("arguments"),
+            run.arguments().stream().map(word -> word + '\0').collect(Collectors.joining()));
+      } else {
+        int status =
+            finish(
+                process(command, run.arguments())
+                    .redirectInput(folder.resolve("in").toFile())
+                    .redirectOutput(folder.resolve("out").toFile())
+                    .redirectError(folder.resolve("err").toFile()));
+        Files.writeString(folder.resolve("status"), Integer.toString(status));
+      }
+    }
+    if (isEmulated) {
+      finish(process(command.replaceFirst("pmucaps$", "many-runs"), folders));
+    }
+    List<Cli.Result> results = new ArrayList<>();
+    for (Path folder : folders) {
+      assertThat(folder.resolve("status"))
+          .as("%s ends %s", command, runs.get(results.size()).arguments())
+          .exists();
+      // This refuses bytes that are not UTF-8, so equal texts are equal bytes.
+      results.add(
+          new Cli.Result(
+              Integer.parseInt(Files.readString(folder.resolve("status"))),
+              Files.readString(folder.resolve("out")),
+              Files.readString(folder.resolve("err"))));
+    }
+    return results;
+  }
+
+  private static ProcessBuilder process(String command, List<?> arguments) {
+    return new ProcessBuilder(
+        Stream.concat(Stream.of(command.split(" ")), arguments.stream().map(Object::toString))
+            .toList());
+  }
+
+  private static int finish(ProcessBuilder builder) throws IOException, InterruptedException {
+    Process process = builder.start();
+    if (!process.waitFor(10, TimeUnit.MINUTES)) {
       process.destroyForcibly().waitFor();
     }
-    // This refuses bytes that are not UTF-8, so equal texts are equal bytes.
-    return new Cli.Result(
-        process.exitValue(),
-        Files.readString(folder.resolve("out")),
-        Files.readString(folder.resolve("err")));
+    return process.exitValue();
   }
 }

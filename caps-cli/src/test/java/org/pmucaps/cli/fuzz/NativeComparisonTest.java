@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.pmucaps.cli.Cli;
 import org.pmucaps.cli.Executable;
+import org.pmucaps.cli.Executable.Run;
 import org.pmucaps.cli.commands.Commands;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.RecordedCommand;
@@ -37,9 +39,6 @@ class NativeComparisonTest {
   private final Damage damage = new Damage(Long.getLong("pmucaps.seed", 1));
   private final List<Run> runs = new ArrayList<>();
   @TempDir Path scratch;
-
-  @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
-  private record Run(byte[] input, List<String> arguments) {}
 
   @Test
   void onTheRecordings() {
@@ -272,7 +271,7 @@ class NativeComparisonTest {
     for (Executable executable : Executable.all()) {
       for (List<String> words :
           List.of(List.of("test-rules", rules), List.of("explain", "--rules", rules, "EINVAL"))) {
-        Cli.Result result = executable.run(new byte[0], words, scratch);
+        Cli.Result result = executable.run(List.of(new Run(new byte[0], words)), scratch).get(0);
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("pmucaps.jar");
       }
@@ -305,28 +304,40 @@ class NativeComparisonTest {
 
   private void compare() {
     assertThat(runs).isNotEmpty();
-    List<String> differences = runs.parallelStream().flatMap(this::differences).toList();
+    int shares = Runtime.getRuntime().availableProcessors();
+    List<String> differences =
+        IntStream.range(0, shares)
+            .parallel()
+            .mapToObj(
+                first ->
+                    IntStream.iterate(first, i -> i < runs.size(), i -> i + shares)
+                        .mapToObj(runs::get)
+                        .toList())
+            .flatMap(this::differences)
+            .toList();
     assertThat(differences.stream().limit(10))
         .as("%d differences in %d runs", differences.size(), runs.size())
         .isEmpty();
   }
 
-  private Stream<String> differences(Run run) {
-    Cli.Result expected = Cli.run(Cli.plain(), run.input(), run.arguments());
+  private Stream<String> differences(List<Run> share) {
+    List<Cli.Result> expected =
+        share.stream().map(run -> Cli.run(Cli.plain(), run.input(), run.arguments())).toList();
     List<String> differences = new ArrayList<>();
     for (Executable executable : Executable.all()) {
       try {
-        Cli.Result actual = executable.run(run.input(), run.arguments(), scratch);
-        if (!actual.equals(expected)) {
-          Path kept =
-              Files.write(Files.createTempFile(Path.of("target"), "different", ".in"), run.input());
-          differences.add(
-              executable.command()
-                  + " "
-                  + run.arguments()
-                  + " < "
-                  + kept
-                  + firstDifference(expected.toString(), actual.toString()));
+        List<Cli.Result> actual = executable.run(share, scratch);
+        for (int i = 0; i < share.size(); i++) {
+          if (!actual.get(i).equals(expected.get(i))) {
+            Path kept = Files.createTempFile(Path.of("target"), "different", ".in");
+            differences.add(
+                executable.command()
+                    + " "
+                    + share.get(i).arguments()
+                    + " < "
+                    + Files.write(kept, share.get(i).input())
+                    + firstDifference(expected.get(i).toString(), actual.get(i).toString()));
+          }
         }
       } catch (IOException | InterruptedException e) {
         throw new IllegalStateException(e);

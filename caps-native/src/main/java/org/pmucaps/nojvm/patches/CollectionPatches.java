@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collections, streams and buffers. */
+@SuppressWarnings("NonApiType") // A patch takes the class that it is for.
 public final class CollectionPatches {
   private CollectionPatches() {}
 
