@@ -48,6 +48,8 @@ class NativeComparisonTest {
             "check",
             "--machine",
             Fixtures.capture(machine),
+            // Fixes take six times as long as verdicts, and the other folders have 20,000 requests.
+            folder.equals("verdicts") ? "--no-fixes" : "--json",
             "--batch",
             Fixtures.FOLDER.resolve(folder + "/" + machine + ".jsonl.gz"));
       }

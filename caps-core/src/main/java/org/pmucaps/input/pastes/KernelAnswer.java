@@ -59,7 +59,8 @@ public record KernelAnswer(boolean opened, @Nullable Errno errno, int event) {
     if (errno != null && verdict.possibleErrnos().contains(errno)) {
       return true;
     }
-    return verdict.event().orElse(event) == event
+    // A missing fact can move the refusal to another member of the group.
+    return (verdict.event().orElse(event) == event || !verdict.missing().isEmpty())
         && (errno == null || verdict.errno().orElse(errno) == errno);
   }
 }

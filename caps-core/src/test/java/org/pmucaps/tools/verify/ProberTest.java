@@ -61,6 +61,19 @@ class ProberTest {
         .isEqualTo(Trial.Outcome.MISMATCH);
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, AGREES", "22, MISMATCH"})
+  void anUndecidedCheckMayGiveThatErrnoToAnEarlierEvent(int errno, Trial.Outcome outcome) {
+    Checker riscv = Checkers.of(Fixtures.host("riscv64-6.12-sbi").with(Caller.ROOT));
+    Attr upToFirmware = CYCLES.with(Field.CONFIG, 2);
+    Attr invalid = CYCLES.with(Field.TYPE, Attr.RAW).with(Field.CONFIG, 1L << 62);
+
+    Trial trial = new Prober(riscv, new FakeKernel(errno)).probe(Request.of(upToFirmware, invalid));
+
+    assertThat(trial.predicted().event()).hasValue(1);
+    assertThat(trial.outcome()).isEqualTo(outcome);
+  }
+
   @Test
   void aSessionIsOpenTogetherOnEveryCpuAndOnNoOtherProcess() {
     FakeKernel kernel = new FakeKernel(0);
