@@ -116,6 +116,7 @@ public final class TextInput {
 
   /** Blanks the lines that are Markdown fences, so that the others keep their numbers. */
   public static String withoutFences(String text) {
-    return FENCE.matcher(text).replaceAll("");
+    // The pattern is slow on a paste of megabytes.
+    return text.contains("```") || text.contains("~~~") ? FENCE.matcher(text).replaceAll("") : text;
   }
 }

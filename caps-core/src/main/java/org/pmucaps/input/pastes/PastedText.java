@@ -175,6 +175,7 @@ final class PastedText {
   private static boolean listsFields(String line) {
     return line.length() >= NARROWEST_TERMINAL
         && line.contains(", ")
+        && (line.contains(": ") || line.contains(" = "))
         && EVLIST_FIELD.matcher(line).find();
   }
 

@@ -98,7 +98,8 @@ public record Terminal(
       }
     }
     Matcher version = VERSION.matcher(text);
-    PerfVersion perf = version.find() ? PerfVersion.parse(version.group(1)) : null;
+    PerfVersion perf =
+        chosen != null && version.find() ? PerfVersion.parse(version.group(1)) : null;
     return Optional.ofNullable(chosen)
         .map(
             found ->
