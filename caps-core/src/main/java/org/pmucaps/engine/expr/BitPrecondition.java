@@ -27,6 +27,13 @@ public record BitPrecondition(List<List<Mask>> demands, List<Mask> forbids) {
         && binary.right() instanceof Constant constant) {
       return ofComparison(bits, binary.operator(), constant.number());
     }
+    // The opposite of "a bit, or more" needs the opposite of the bit.
+    if (condition instanceof Nodes.Not not
+        && not.operand() instanceof Junction either
+        && either.deciding == 1
+        && either.operands[0] instanceof BitTest first) {
+      return of(new BitTest(first.word(), first.mask(), !first.wanted()));
+    }
     if (condition instanceof Junction junction) {
       BitPrecondition guard = of(junction.operands[0]);
       for (int i = 1; i < junction.operands.length; i++) {

@@ -19,6 +19,11 @@ public final class Nodes {
         : new Constant(0, value.toString());
   }
 
+  /** Returns a condition with a bit that is enough for it, so that an index can pass over it. */
+  public static Node either(BitTest enough, Node condition) {
+    return new Junction(1, List.of(enough, condition));
+  }
+
   public record Constant(long number, String string) implements Node {
     @Override
     public long value(Scope scope) {
@@ -90,11 +95,14 @@ public final class Nodes {
 
     @Override
     public long value(Scope scope) {
-      int before = scope.doubts().mark();
+      Doubts doubts = scope.doubts();
+      int before = doubts.mark();
       for (Node operand : operands) {
-        int doubts = scope.doubts().mark();
-        if (operand.value(scope) == deciding && scope.doubts().mark() == doubts) {
-          scope.doubts().dropSince(before);
+        int mark = doubts.mark();
+        // Most operands test a bit, and are spared the call through the interface.
+        long value = operand instanceof BitTest test ? test.value(scope) : operand.value(scope);
+        if (value == deciding && doubts.mark() == mark) {
+          doubts.dropSince(before);
           return deciding;
         }
       }

@@ -31,6 +31,9 @@ public abstract class Scope {
    * Evaluates a condition. One that no fact's value settles is taken to be false, and then true.
    */
   public final boolean holds(BoundExpression condition) {
+    if (condition.node instanceof Nodes.Constant constant) {
+      return constant.number() != 0;
+    }
     int mark = doubts.mark();
     long value = number(condition);
     return (doubts.mark() == mark || !doubts.guesses())

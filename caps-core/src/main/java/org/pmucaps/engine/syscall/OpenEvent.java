@@ -153,10 +153,7 @@ public final class OpenEvent {
 
   /** Tests its CPU, or -1 for any. The test must depend on nothing else of the run. */
   public boolean cpuMeets(IntPredicate test) {
-    if (run.cpuClass != null) {
-      run.cpuClass.tested(test);
-    }
-    return test.test(cpu);
+    return run.cpuMeets(test, cpu);
   }
 
   /** Moves it to another CPU, as the drivers of shared PMUs do. */
@@ -164,6 +161,7 @@ public final class OpenEvent {
     // From here on, tests are no longer of the CPU that was asked for.
     if (cpu() != newCpu) {
       cpu = newCpu;
+      words[SITUATION] &= ~Situation.USABLE_CPU;
     }
   }
 

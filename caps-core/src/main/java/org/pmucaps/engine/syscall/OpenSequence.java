@@ -2,9 +2,12 @@ package org.pmucaps.engine.syscall;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.engine.expr.BoundExpression;
 import org.pmucaps.engine.expr.BoundFact;
+import org.pmucaps.facts.Cpus;
+import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Bit;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
@@ -19,6 +22,7 @@ public final class OpenSequence {
   private final Stage beforePmuOnUbuntu;
   private final BoundExpression locksOutFirst;
   private final BoundFact oneContext;
+  private final IntPredicate isUsable;
 
   public OpenSequence(Binding whole, Pmus pmus) {
     beforePmu = beforePmu(whole, CoreStage.COPY_ATTR, CoreStage.LOCKOUT);
@@ -26,6 +30,9 @@ public final class OpenSequence {
     locksOutFirst = whole.condition("lockout.comes_first");
     search = new PmuSearch(whole, pmus);
     oneContext = whole.fact("kernel.one_context");
+    CpuSet online = Cpus.surelyOnline(whole.machine());
+    int last = Cpus.possible(whole.machine()).orElse(online).last();
+    isUsable = cpu -> cpu <= last && online.test(cpu);
   }
 
   private static Stage beforePmu(Binding whole, CoreStage second, CoreStage third) {
@@ -44,7 +51,8 @@ public final class OpenSequence {
   public RunResult open(Run run) {
     run.chooseEarlier();
     Request request = run.request();
-    long situation = Situation.of(run);
+    long situation =
+        Situation.of(run) | (run.cpuMeets(isUsable, run.cpu()) ? Situation.USABLE_CPU : 0);
     boolean ungrouped = (request.flags() & Request.FD_NO_GROUP) != 0;
     boolean leaderless = false;
     List<OpenEvent> opened = ungrouped ? new ArrayList<>() : run.group();

@@ -3,6 +3,7 @@ package org.pmucaps.engine.syscall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -183,6 +184,13 @@ public final class Run extends Scope {
         && doubts().choices().choose(SessionView.class, 2, SessionView::missing) == 1) {
       earlier = session.atMost();
     }
+  }
+
+  boolean cpuMeets(IntPredicate test, int number) {
+    if (cpuClass != null) {
+      cpuClass.tested(test);
+    }
+    return test.test(number);
   }
 
   /** Moves the group so far among the earlier events, for one that joins no group. */

@@ -22,6 +22,9 @@ public final class Situation {
   public static final long MAPS = 1 << 10;
   public static final long BPF = 1 << 11;
 
+  /** The CPU surely exists and is online. Without this bit, it still may. */
+  public static final long USABLE_CPU = 1 << 12;
+
   /** The event's index in its request takes the word's upper half. */
   public static final int INDEX_SHIFT = 32;
 

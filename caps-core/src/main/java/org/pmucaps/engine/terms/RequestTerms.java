@@ -29,6 +29,9 @@ final class RequestTerms {
   private static final long READ_ID_AND_LOST = 0b10100;
   private static final long READ_GROUP = 0b1000;
 
+  private static final Nodes.BitTest USABLE_CPU =
+      new Nodes.BitTest(OpenEvent.SITUATION, Situation.USABLE_CPU, true);
+
   private RequestTerms() {}
 
   static void declare(Declarations names) {
@@ -133,9 +136,12 @@ final class RequestTerms {
         "target.cpu_exists",
         BOOLEAN,
         "Whether the CPU's number is below the kernel's count of possible CPUs.",
-        RequestTerms::cpuExists);
+        binding -> Nodes.either(USABLE_CPU, cpuExists(binding)));
     names.bound(
-        "target.cpu_online", BOOLEAN, "Whether the CPU is online.", RequestTerms::cpuOnline);
+        "target.cpu_online",
+        BOOLEAN,
+        "Whether the CPU is online.",
+        binding -> Nodes.either(USABLE_CPU, cpuOnline(binding)));
     names.constant(
         "target.first_cpu",
         NUMBER,
