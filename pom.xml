@@ -205,6 +205,7 @@
     <profile>
       <id>native</id>
       <modules>
+        <module>caps-teavm</module>
         <module>caps-native</module>
       </modules>
     </profile>

@@ -12,10 +12,10 @@ JAVA_C := target/c
 VERSION = $(shell cat $(JAVA_C)/version)
 # Thousands of small files compile sooner as a few large ones, each with the files that a pattern picks.
 UNITS := jdk input engine rest runtime
-jdk_FILES := -E '^(classes/(java|com/jcraft|org/teavm|org/pmucaps/(nojvm|text|rules))|arrays|primitives)/'
+jdk_FILES := -E '^(classes/(java|com/jcraft|org/teavm|org/pmucaps/(nojvm|teavm|text|rules))|arrays|primitives)/'
 input_FILES := '^classes/org/pmucaps/input/'
 engine_FILES := -E '^classes/org/pmucaps/(engine|drivers|facts|fixes|machine|model)/'
-rest_FILES := -P '^classes/(?!java/|com/jcraft/|org/teavm/|org/pmucaps/(nojvm|text|rules|input|engine|drivers|facts|fixes|machine|model)/)'
+rest_FILES := -P '^classes/(?!java/|com/jcraft/|org/teavm/|org/pmucaps/(nojvm|teavm|text|rules|input|engine|drivers|facts|fixes|machine|model)/)'
 runtime_FILES := -P '^(?!(date|fiber|file|log)\.c)[^/]*$$'
 FLAGS := -D_GNU_SOURCE -fPIC -fvisibility=hidden -iquote $(OWN)
 OWN_FLAGS = -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -iquote $(JAVA_C) -DPMUCAPS_VERSION='"$(VERSION)"'
@@ -33,7 +33,7 @@ runtime_FLAGS := -ffunction-sections
 
 all: $(foreach arch,$(ARCH),$(addprefix target/$(arch)/,pmucaps libpmucaps.so libpmucaps.a))
 
-$(JAVA_C)/version: $(shell find ../pom.xml ../*/pom.xml ../rules ../caps-*/src/main -path '*/main/c' -prune -o -print)
+$(JAVA_C)/version: $(shell find ../pom.xml ../*/pom.xml ../rules $(addprefix ../caps-,$(addsuffix /src/main,core cli teavm native)) -path '*/main/c' -prune -o -print)
 	rm -rf $(JAVA_C)
 	cd .. && $(MVN) --batch-mode --quiet -Dquick -Dmaven.test.skip -Pnative package
 

@@ -12,7 +12,6 @@
   <name>pmucaps without a JVM</name>
 
   <properties>
-    <teavm.version>0.16.0</teavm.version>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -20,23 +19,8 @@
   <dependencies>
     <dependency>
       <groupId>org.pmucaps</groupId>
-      <artifactId>caps-cli</artifactId>
+      <artifactId>caps-teavm</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.teavm</groupId>
-      <artifactId>teavm-classlib</artifactId>
-      <version>${teavm.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.teavm</groupId>
-      <artifactId>teavm-tooling</artifactId>
-      <version>${teavm.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.teavm</groupId>
-      <artifactId>teavm-extension-spi</artifactId>
-      <version>${teavm.version}</version>
     </dependency>
   </dependencies>
 

@@ -108,5 +108,5 @@ public final class Libc {
    * times as long.
    */
   @Import(name = "host_widen_ascii")
-  static native int widenAscii(Address bytes, Address chars, int length);
+  public static native int widenAscii(Address bytes, Address chars, int length);
 }

@@ -1,5 +1,6 @@
 package org.pmucaps.nojvm.patches;
 
+import org.pmucaps.teavm.patches.Patch;
 import org.teavm.interop.Address;
 import org.teavm.interop.StaticInit;
 import org.teavm.interop.Structure;

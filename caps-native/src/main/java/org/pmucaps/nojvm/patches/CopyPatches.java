@@ -2,6 +2,8 @@ package org.pmucaps.nojvm.patches;
 
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.nojvm.host.Libc;
+import org.pmucaps.teavm.patches.Patch;
+import org.pmucaps.teavm.patches.Reads;
 import org.teavm.interop.Address;
 
 /** TeaVM's copy one element at a time, which would be a third of a short run. */
@@ -47,6 +49,17 @@ public final class CopyPatches {
     int end = grow(builder, 1);
     buffer(builder)[end] = c;
     return builder;
+  }
+
+  @Patch(value = "org.pmucaps.teavm.patches.Utf8", isStatic = true)
+  public static int widenAscii(byte[] bytes, int from, char[] chars, int to, int most) {
+    return Libc.widenAscii(
+        Address.ofData(bytes).add(from), Address.ofData(chars).add(Character.BYTES * to), most);
+  }
+
+  @Patch(value = "java.util.zip.GZIPInputStream", isStatic = true)
+  public static int crc32(int sum, byte[] bytes, int start, int count) {
+    return Libc.crc32(sum, Address.ofData(bytes).add(start), count);
   }
 
   /** Returns the length that it had. */

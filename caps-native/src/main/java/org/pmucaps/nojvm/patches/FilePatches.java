@@ -33,6 +33,7 @@ import org.pmucaps.nojvm.host.Errors;
 import org.pmucaps.nojvm.host.FileStatus;
 import org.pmucaps.nojvm.host.Libc;
 import org.pmucaps.nojvm.host.PosixPath;
+import org.pmucaps.teavm.patches.Patch;
 import org.teavm.interop.Address;
 
 /** {@link Files}, on the system's own calls. TeaVM's knows no links, permissions or errnos. */

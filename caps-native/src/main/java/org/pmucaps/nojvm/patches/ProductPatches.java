@@ -15,6 +15,7 @@ import org.pmucaps.nojvm.host.DirectKernel;
 import org.pmucaps.nojvm.host.Errors;
 import org.pmucaps.nojvm.host.Libc;
 import org.pmucaps.rules.Table;
+import org.pmucaps.teavm.patches.Patch;
 import org.pmucaps.tools.verify.Kernel;
 import org.teavm.interop.Address;
 

@@ -2,9 +2,10 @@ package org.pmucaps.nojvm.patches;
 
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 import org.pmucaps.nojvm.host.CStrings;
 import org.pmucaps.nojvm.host.Libc;
+import org.pmucaps.teavm.patches.Patch;
+import org.pmucaps.teavm.patches.Reads;
 import org.teavm.runtime.fs.VirtualFileSystem;
 import org.teavm.runtime.fs.memory.InMemoryVirtualFileSystem;
 
@@ -14,17 +15,6 @@ public final class RuntimePatches {
       "org.teavm.backend.c.runtime.CResources$ResourceInputStream";
 
   private RuntimePatches() {}
-
-  /** There are no tables to make a trace from. */
-  @Patch("java.lang.Throwable")
-  public static Throwable fillInStackTrace(Throwable failure) {
-    return failure;
-  }
-
-  @Patch(value = "java.lang.System", isStatic = true)
-  public static @Nullable String getProperty(String key) {
-    return key.equals("line.separator") ? "\n" : null;
-  }
 
   @Patch(value = "java.lang.Package", adds = true)
   public static String getImplementationVersion(Package any) {

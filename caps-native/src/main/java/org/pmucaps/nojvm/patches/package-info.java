@@ -1,4 +1,4 @@
-/** Methods that TeaVM lacks, gets wrong or is slow at, and those of ours that need a JVM. */
+/** The patches that only C needs, and the few methods of ours that need a JVM. */
 @NullMarked
 package org.pmucaps.nojvm.patches;
 

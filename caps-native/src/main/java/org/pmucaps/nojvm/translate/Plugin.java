@@ -1,32 +1,25 @@
 package org.pmucaps.nojvm.translate;
 
-import java.lang.reflect.Method;
 import java.util.List;
 import org.pmucaps.nojvm.Library;
 import org.pmucaps.nojvm.Start;
-import org.teavm.dependency.AbstractDependencyListener;
-import org.teavm.dependency.DependencyAgent;
-import org.teavm.interop.Export;
-import org.teavm.vm.spi.TeaVMHost;
-import org.teavm.vm.spi.TeaVMPlugin;
+import org.pmucaps.nojvm.patches.ClonePatches;
+import org.pmucaps.nojvm.patches.CopyPatches;
+import org.pmucaps.nojvm.patches.FilePatches;
+import org.pmucaps.nojvm.patches.ProductPatches;
+import org.pmucaps.nojvm.patches.RuntimePatches;
+import org.pmucaps.teavm.translate.HostPlugin;
 
-/** Adds our changes to TeaVM, and keeps the methods that only C calls. */
-public final class Plugin extends AbstractDependencyListener implements TeaVMPlugin {
-  @Override
-  public void install(TeaVMHost host) {
-    host.add(new Patcher());
-    host.add(new Instructions());
-    host.add(this);
-  }
-
-  @Override
-  public void started(DependencyAgent agent) {
-    for (Class<?> entries : List.of(Start.class, Library.class)) {
-      for (Method method : entries.getDeclaredMethods()) {
-        if (method.isAnnotationPresent(Export.class)) {
-          agent.linkMethod(Patcher.reference(method)).use();
-        }
-      }
-    }
+/** What C calls, and the patches that only C needs. */
+public final class Plugin extends HostPlugin {
+  public Plugin() {
+    super(
+        List.of(Start.class, Library.class),
+        List.of(
+            CopyPatches.class,
+            ClonePatches.class,
+            FilePatches.class,
+            RuntimePatches.class,
+            ProductPatches.class));
   }
 }

@@ -1,18 +1,14 @@
 package org.pmucaps.nojvm.translate;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.pmucaps.nojvm.Start;
-import org.teavm.tooling.ConsoleTeaVMToolLog;
-import org.teavm.tooling.TeaVMProblemRenderer;
+import org.pmucaps.teavm.translate.Translation;
 import org.teavm.tooling.TeaVMTargetType;
 import org.teavm.tooling.TeaVMTool;
 import org.teavm.tooling.TeaVMToolException;
-import org.teavm.vm.TeaVMOptimizationLevel;
 
 /** Writes the C for the executable and the library, which share it. */
 public final class Translator {
@@ -21,27 +17,9 @@ public final class Translator {
   /** Takes the folder to write in, and the version of pmucaps. */
   public static void main(String[] arguments) throws TeaVMToolException, IOException {
     Path folder = Path.of(arguments[0]);
-    ConsoleTeaVMToolLog log = new ConsoleTeaVMToolLog(false);
-    TeaVMTool tool = new TeaVMTool();
-    tool.setLog(log);
-    tool.setTargetType(TeaVMTargetType.C);
-    tool.setTargetDirectory(folder.toFile());
-    tool.setClassPath(
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-            .map(File::new)
-            .toList());
-    tool.setMainClass(Start.class.getName());
+    TeaVMTool tool = Translation.to(TeaVMTargetType.C, Start.class, folder);
     tool.setEntryPointName("java_start");
-    tool.setOptimizationLevel(TeaVMOptimizationLevel.ADVANCED);
-    tool.setStrict(true);
-    // This drops the tables for stack traces, which would be a third of the file.
-    tool.setObfuscated(true);
-    tool.generate();
-    if (!tool.getProblemProvider().getSevereProblems().isEmpty()) {
-      TeaVMProblemRenderer.describeProblems(
-          tool.getDependencyInfo().getCallGraph(), tool.getProblemProvider(), log);
-      System.exit(1);
-    }
+    Translation.run(tool);
     List<Path> files =
         Files.readAllLines(folder.resolve("all.txt")).stream().map(folder::resolve).toList();
     CallSites.trim(folder, files);

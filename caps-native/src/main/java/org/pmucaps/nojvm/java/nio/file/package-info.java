@@ -1,5 +1,0 @@
-/** Stand-ins for the JDK's classes of these names, with only the members that pmucaps uses. */
-@NullMarked
-package org.pmucaps.nojvm.java.nio.file;
-
-import org.jspecify.annotations.NullMarked;

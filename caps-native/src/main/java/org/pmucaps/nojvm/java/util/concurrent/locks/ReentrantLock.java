@@ -1,8 +1,0 @@
-package org.pmucaps.nojvm.java.util.concurrent.locks;
-
-/** Only one thread runs at a time. */
-public final class ReentrantLock {
-  public void lock() {}
-
-  public void unlock() {}
-}

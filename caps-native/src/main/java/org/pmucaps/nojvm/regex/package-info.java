@@ -1,5 +1,0 @@
-/** Regular expressions by backtracking, for the stand-ins of Pattern and Matcher. */
-@NullMarked
-package org.pmucaps.nojvm.regex;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Stand-ins for the JDK's classes of these names, with only the members that pmucaps uses. */
+@NullMarked
+package org.pmucaps.teavm.java.security;
+
+import org.jspecify.annotations.NullMarked;
