@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.answers.CheckedCommand;
 import org.pmucaps.answers.Invocation;
+import org.pmucaps.answers.Reading;
 import org.pmucaps.answers.Summary;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.fixes.CommandFix;
@@ -163,6 +164,10 @@ public final class Answer {
 
   Input input() {
     return input;
+  }
+
+  Reading reading() {
+    return new Reading(question.form(), input, command, question.setup().targets(), verdicts);
   }
 
   Summary summary() {

@@ -6,6 +6,7 @@ import org.pmucaps.answers.CommandChecker;
 import org.pmucaps.assembly.Checkers;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
+import org.pmucaps.input.InputForm;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
@@ -215,7 +216,7 @@ public final class Preflight {
 
   /** Plans how to count the events of an answer. Metrics share the events that they can. */
   public Plan plan(Answer answer) {
-    return answer.question().form() == Question.Form.METRICS
+    return answer.question().form() == InputForm.METRICS
         ? Planner.planSharing(checker, answer.session())
         : plan(answer.session());
   }

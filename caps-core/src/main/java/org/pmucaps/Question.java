@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.answers.CheckedCommand;
@@ -19,6 +20,8 @@ import org.pmucaps.answers.Invocation;
 import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.files.FileInput;
 import org.pmucaps.input.Input;
+import org.pmucaps.input.InputForm;
+import org.pmucaps.input.TypedText;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.PerfVersion;
 import org.pmucaps.input.events.Targets;
@@ -33,6 +36,7 @@ import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
+import org.pmucaps.report.RequestWriter;
 import org.pmucaps.text.Limits;
 import org.pmucaps.text.TextInput;
 import org.pmucaps.text.TextLines;
@@ -46,8 +50,11 @@ import org.pmucaps.text.TextLines;
  * }</pre>
  */
 public final class Question {
+  private static final String PASTE = "the paste";
+
   private final String description;
-  private final Form form;
+  private final Supplier<String> text;
+  private final InputForm form;
   private final Source source;
   private final Setup setup;
   private final boolean withFallbacks;
@@ -55,12 +62,14 @@ public final class Question {
 
   private Question(
       String description,
-      Form form,
+      Supplier<String> text,
+      InputForm form,
       Source source,
       Setup setup,
       boolean withFallbacks,
       @Nullable PerfVersion perf) {
     this.description = description;
+    this.text = text;
     this.form = form;
     this.source = source;
     this.setup = setup;
@@ -69,13 +78,41 @@ public final class Question {
   }
 
   private static Question of(
-      String description, Form form, BiFunction<Preflight, Setup, Input> reader) {
-    return new Question(description, form, new Requests(reader), Setup.DEFAULT, true, null);
+      String description,
+      Supplier<String> text,
+      InputForm form,
+      BiFunction<Preflight, Setup, Input> reader) {
+    return new Question(description, text, form, new Requests(reader), Setup.DEFAULT, true, null);
   }
 
-  private static Question of(String description, PerfCommand command, @Nullable Terminal terminal) {
-    return new Question(
-        description, Form.COMMAND, new Command(command, terminal), Setup.DEFAULT, true, null);
+  private static Question of(String description, String text, InputForm form, Command command) {
+    return new Question(description, () -> text, form, command, Setup.DEFAULT, true, null);
+  }
+
+  /**
+   * Asks about whatever a user typed or pasted in one box: events in perf's syntax, a command of
+   * perf or simpleperf, {@code -M} and the names of metrics, or anything that {@link #paste} takes.
+   *
+   * @throws InputException if it is over a paste's limits, a malformed command, or a message of
+   *     perf's that names no event. Other faults show when it is checked.
+   */
+  public static Question fromText(String text) {
+    byte[] bytes =
+        TextInput.bytes(new ByteArrayInputStream(text.getBytes(UTF_8)), PASTE, Limits.TEXT_BYTES);
+    String plain = Pastes.textOf(bytes, PASTE).orElse(null);
+    Question pasted = read(bytes, plain, PASTE);
+    if (plain == null || pasted.form != InputForm.PASTE) {
+      return pasted.writtenAs(text);
+    }
+    TypedText typed = TypedText.of(plain);
+    Optional<Supplier<Question>> meant =
+        typed
+            .command()
+            .<Supplier<Question>>map(line -> () -> perfCommand(line))
+            .or(() -> typed.metrics().map(names -> () -> metrics(names)))
+            .or(() -> typed.events().map(list -> () -> events(list)));
+    return (meant.isEmpty() || Pastes.holdsAttrs(plain, PASTE) ? pasted : meant.get().get())
+        .writtenAs(text);
   }
 
   /**
@@ -89,7 +126,8 @@ public final class Question {
     }
     return of(
         String.join(" ", straight),
-        Form.EVENTS,
+        () -> String.join(",", straight),
+        InputForm.EVENTS,
         (on, setup) ->
             Input.of(
                 new Session(
@@ -109,7 +147,8 @@ public final class Question {
     }
     return of(
         String.join(",", each),
-        Form.METRICS,
+        () -> TypedText.METRICS + String.join(",", each),
+        InputForm.METRICS,
         (on, setup) ->
             Input.of(
                 new Session(
@@ -123,7 +162,9 @@ public final class Question {
    * @throws InputException if it is no command that opens events, or no perf has its options
    */
   public static Question perfCommand(String... words) {
-    return of(String.join(" ", words), PerfCommand.parse(List.of(words)), null);
+    PerfCommand command = PerfCommand.parse(List.of(words));
+    return of(
+        String.join(" ", words), command.toString(), InputForm.COMMAND, new Command(command, null));
   }
 
   /**
@@ -132,7 +173,7 @@ public final class Question {
    * or its table.
    */
   public static Question paste(String text) {
-    return read(new ByteArrayInputStream(text.getBytes(UTF_8)), "the paste");
+    return read(new ByteArrayInputStream(text.getBytes(UTF_8)), PASTE);
   }
 
   /**
@@ -143,7 +184,7 @@ public final class Question {
   public static Question read(Path file) {
     if (FileInput.isRecording(file)) {
       Paste recorded = RecordedEvents.of(FileInput.recording(file), file.toString());
-      return pasted(file.toString(), encoder -> recorded);
+      return pasted(file.toString(), () -> RequestWriter.lines(recorded), encoder -> recorded);
     }
     try (InputStream in = FileInput.open(file)) {
       return read(in, file.toString());
@@ -155,18 +196,35 @@ public final class Question {
   /** Does the same for a stream, which messages call by a name, and leaves it open. */
   public static Question read(InputStream in, String name) {
     byte[] bytes = TextInput.bytes(in, name, Limits.TEXT_BYTES);
+    return read(bytes, Pastes.textOf(bytes, name).orElse(null), name);
+  }
+
+  /** The text is what the bytes decode to; a recording has none. */
+  private static Question read(byte[] bytes, @Nullable String text, String name) {
+    if (text == null) {
+      return pasted(
+          name,
+          () -> RequestWriter.lines(Pastes.recorded(bytes, name)),
+          encoder -> Pastes.recorded(bytes, name));
+    }
     Terminal terminal =
-        Pastes.textOf(bytes, name)
-            .flatMap(text -> Terminal.in(text).filter(found -> !Pastes.showsAttrs(text, name)))
-            .orElse(null);
+        Terminal.in(text).filter(found -> !Pastes.showsAttrs(text, name)).orElse(null);
     if (terminal == null) {
-      return pasted(name, encoder -> Pastes.read(bytes, name, encoder));
+      return pasted(name, () -> text, encoder -> Pastes.parse(text, name, encoder));
     } else if (terminal.commandOrTrial().isEmpty()) {
       throw new InputException(
           name
               + " has perf's message, but no command or event: paste the command too, or give the message to 'pmucaps explain'");
     }
-    return of(name, PerfCommand.parse(List.of(terminal.commandOrTrial())), terminal);
+    InputForm form =
+        terminal.command().isEmpty()
+            ? InputForm.MESSAGE
+            : TypedText.of(text).lines().size() > 1 ? InputForm.TERMINAL : InputForm.COMMAND;
+    return of(
+        name,
+        text,
+        form,
+        new Command(PerfCommand.parse(List.of(terminal.commandOrTrial())), terminal));
   }
 
   /**
@@ -177,7 +235,8 @@ public final class Question {
     byte[] bytes = TextInput.bytes(in, name, Limits.TEXT_BYTES);
     return of(
         name,
-        Form.REQUESTS,
+        () -> TextInput.read(new ByteArrayInputStream(bytes), name),
+        InputForm.REQUESTS,
         (on, setup) -> {
           List<String> notes = new ArrayList<>();
           List<Request> requests =
@@ -191,10 +250,12 @@ public final class Question {
         });
   }
 
-  private static Question pasted(String name, Function<EventEncoder, Paste> reader) {
+  private static Question pasted(
+      String name, Supplier<String> text, Function<EventEncoder, Paste> reader) {
     return of(
         name,
-        Form.PASTE,
+        text,
+        InputForm.PASTE,
         (on, setup) ->
             Input.of(reader.apply(on.encoder()), on.encoder(), setup.targets(), setup.options()));
   }
@@ -205,7 +266,13 @@ public final class Question {
    */
   public Question with(Setup other) {
     return new Question(
-        description, form, source, Objects.requireNonNull(other, "other"), withFallbacks, perf);
+        description,
+        text,
+        form,
+        source,
+        Objects.requireNonNull(other, "other"),
+        withFallbacks,
+        perf);
   }
 
   /**
@@ -216,12 +283,27 @@ public final class Question {
    */
   public Question withPerf(String version) {
     return new Question(
-        description, form, source, setup, withFallbacks, PerfVersion.parse(version));
+        description, text, form, source, setup, withFallbacks, PerfVersion.parse(version));
   }
 
   /** Returns a copy that asks about perf's first try, and not about where its fallbacks lead. */
   public Question withoutFallbacks() {
-    return new Question(description, form, source, setup, false, perf);
+    return new Question(description, text, form, source, setup, false, perf);
+  }
+
+  /**
+   * Returns text for which {@link #fromText} asks the same, apart from the setup and perf's
+   * version. For a file that is its decoded text. For a recording it is the events as requests in
+   * JSON, one a line, with their PMUs' names and nothing else of the machine that recorded them.
+   *
+   * @throws InputException if it is a recording that cannot be read
+   */
+  public String toText() {
+    return text.get();
+  }
+
+  private Question writtenAs(String typed) {
+    return new Question(description, () -> typed, form, source, setup, withFallbacks, perf);
   }
 
   @Override
@@ -262,21 +344,17 @@ public final class Question {
         : preflight.commands().checkFirstTry(invocation);
   }
 
-  Form form() {
+  Setup setup() {
+    return setup;
+  }
+
+  InputForm form() {
     return form;
   }
 
   /** Returns whether to say what perf would change in a refused event. */
   boolean suggestsFallbacks() {
-    return form == Form.EVENTS && withFallbacks;
-  }
-
-  enum Form {
-    EVENTS,
-    METRICS,
-    COMMAND,
-    PASTE,
-    REQUESTS
+    return form == InputForm.EVENTS && withFallbacks;
   }
 
   private sealed interface Source {}

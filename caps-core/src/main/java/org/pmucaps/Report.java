@@ -3,14 +3,17 @@ package org.pmucaps;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.answers.Invocation;
+import org.pmucaps.answers.LikelyCauses;
 import org.pmucaps.answers.Summary;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.fixes.CommandFix;
+import org.pmucaps.input.InputForm;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.perfcmd.PerfMessage;
 import org.pmucaps.input.perfcmd.Terminal;
@@ -25,9 +28,12 @@ import org.pmucaps.model.Verdict;
 import org.pmucaps.report.AnswerJson;
 import org.pmucaps.report.AttrCode;
 import org.pmucaps.report.AttrReport;
+import org.pmucaps.report.ComparisonJson;
+import org.pmucaps.report.DifferenceText;
 import org.pmucaps.report.JsonWriter;
 import org.pmucaps.report.ListingJson;
 import org.pmucaps.report.ListingText;
+import org.pmucaps.report.MessageJson;
 import org.pmucaps.report.MessageText;
 import org.pmucaps.report.OverviewJson;
 import org.pmucaps.report.OverviewText;
@@ -37,10 +43,14 @@ import org.pmucaps.report.PmuText;
 import org.pmucaps.report.Printer;
 import org.pmucaps.report.RuleReport;
 import org.pmucaps.report.StatLine;
+import org.pmucaps.report.SummaryDetail;
 import org.pmucaps.report.SummaryJson;
 import org.pmucaps.report.SummaryText;
 import org.pmucaps.report.VerdictText;
+import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.RuleSpec;
+import org.pmucaps.tools.compare.Difference;
+import org.pmucaps.tools.compare.MachineAnswers;
 import org.pmucaps.tools.overview.Overview;
 import org.pmucaps.tools.overview.PmuKind;
 
@@ -94,7 +104,10 @@ public final class Report {
     return new Report(out, json, fixes, wanted, detail);
   }
 
-  /** Returns a copy whose text has every request of an answer in full, or each cause once. */
+  /**
+   * Returns a copy whose text has every request of an answer in full, or each cause once. In JSON,
+   * detail adds the text's sentences to a summary, a plan, an explanation and a difference.
+   */
   public Report withDetail(boolean wanted) {
     return new Report(out, json, fixes, effects, wanted);
   }
@@ -117,12 +130,17 @@ public final class Report {
   public void printSummary(Answer answer) {
     Summary summary = answer.summary();
     Invocation command = answer.invocation();
+    Preflight preflight = answer.preflight();
     if (json) {
+      List<CommandFix> offered = fixes ? answer.wholeFixes() : null;
       out.json(
-          SummaryJson.of(summary, command, answer.notes(), fixes ? answer.wholeFixes() : null));
+          detail
+              ? new SummaryDetail(
+                      answer.reading(), summary, preflight.commands(), preflight.encoder())
+                  .write(answer.notes(), offered)
+              : SummaryJson.of(summary, command, answer.notes(), offered));
       return;
     }
-    Preflight preflight = answer.preflight();
     List<Request> requests = answer.verdicts().stream().map(Verdict::request).toList();
     SummaryText text = new SummaryText(preflight.checker().book(), preflight.encoder(), out);
     text.headline(summary, requests, command);
@@ -177,7 +195,7 @@ public final class Report {
         new StatLine(
             preflight.commands(), new EventDecoder(preflight.encoder()), asked.options(), command);
     if (json) {
-      out.json(PlanJson.of(plan, lines));
+      out.json(PlanJson.of(plan, lines, detail));
     } else {
       new PlanText(preflight.checker().book(), preflight.encoder(), lines, out).print(plan, asked);
     }
@@ -189,6 +207,20 @@ public final class Report {
       out.json(OverviewJson.of(Overview.of(machine.checker()), machine.checker()));
     } else {
       new OverviewText(Overview.of(machine.checker()), out).print();
+    }
+  }
+
+  /** Prints how a second machine differs from a first, as {@code diff} does with no requests. */
+  public void printDifference(Preflight first, Preflight second) {
+    Difference difference =
+        Difference.of(first.checker(), MachineAnswers.NONE, second.checker(), MachineAnswers.NONE);
+    RuleBook book = second.checker().book();
+    if (!json) {
+      new DifferenceText(difference, book, out).print("", "", difference.changes());
+    } else if (detail) {
+      out.json(ComparisonJson.inDetail(difference, book));
+    } else {
+      out.json(ComparisonJson.of(difference, difference.changes()));
     }
   }
 
@@ -286,7 +318,7 @@ public final class Report {
     // As given, a pasted attr has no problem, even if this machine lacks its PMU.
     answer.input().events().forEach(Event::attr);
     if (json) {
-      boolean alwaysStated = answer.question().form() == Question.Form.REQUESTS;
+      boolean alwaysStated = answer.question().form() == InputForm.REQUESTS;
       report.decodingAsJson(
           requests,
           answer.input().events(),
@@ -303,7 +335,7 @@ public final class Report {
    * @throws InputException if the subject is none of these
    */
   public void explain(Rules rules, String subject) {
-    RuleReport report = new RuleReport(null, out);
+    RuleReport report = new RuleReport(null, detail, out);
     PerfMessage message = Terminal.in(subject).map(Terminal::failure).orElse(null);
     if (message == null) {
       report.explain(rules.book(), subject, json, errno -> {});
@@ -314,15 +346,27 @@ public final class Report {
 
   /**
    * Does the same, with only the rules that can fire on a machine and the likely ones first. In
-   * text, an event that a message names is checked.
+   * text, an event that a message names is checked. In JSON with detail, a message or an errno gets
+   * one object, with its meaning and its likely causes.
    */
   public void explain(Preflight preflight, String subject) {
-    Set<String> applicable =
-        preflight.checker().applicable().stream().map(RuleSpec::id).collect(Collectors.toSet());
-    RuleReport report = new RuleReport(applicable, out);
-    MessageText text = new MessageText(preflight.commands(), preflight.encoder(), out);
     Terminal terminal = Terminal.in(subject).orElse(Terminal.EMPTY);
     PerfMessage message = terminal.failure();
+    if (json && detail) {
+      MessageJson meaning = new MessageJson(new LikelyCauses(preflight.commands()));
+      Optional<JsonWriter> object =
+          message != null
+              ? Optional.of(meaning.of(message, terminal))
+              : RuleReport.errnoOf(preflight.checker().book(), subject).map(meaning::of);
+      if (object.isPresent()) {
+        out.json(object.get());
+        return;
+      }
+    }
+    Set<String> applicable =
+        preflight.checker().applicable().stream().map(RuleSpec::id).collect(Collectors.toSet());
+    RuleReport report = new RuleReport(applicable, detail, out);
+    MessageText text = new MessageText(preflight.commands(), preflight.encoder(), out);
     if (message == null) {
       report.explain(
           preflight.checker().book(), subject, json, errno -> text.printLikely(errno, null));

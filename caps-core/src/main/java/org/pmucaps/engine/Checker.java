@@ -21,8 +21,9 @@ import org.pmucaps.facts.Absences;
 import org.pmucaps.machine.FactValue;
 import org.pmucaps.machine.MachineSnapshot;
 import org.pmucaps.machine.SysfsPmu;
+import org.pmucaps.model.Event;
+import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
-import org.pmucaps.model.Fix;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Session;
@@ -187,6 +188,39 @@ public final class Checker {
     }
   }
 
+  /**
+   * Returns the values that may be assumed for something that requests miss: an empty list if they
+   * cannot be listed, and nothing if it is no fact. A PMU's own fact is that of the first PMU of
+   * theirs, or of a core, that does not know it.
+   */
+  public Optional<List<Object>> assumable(String missing, Request request) {
+    try {
+      List<String> names =
+          vocabulary.isPerPmu(missing) ? onEachPmu(missing, request) : List.of(missing);
+      for (String name : names) {
+        FactValue fact = fact(name);
+        if (!fact.isKnown()) {
+          return Optional.of(fact.values());
+        }
+      }
+      return Optional.of(List.of());
+    } catch (InputException notAFact) {
+      return Optional.empty();
+    }
+  }
+
+  private List<String> onEachPmu(String fact, Request request) {
+    List<SysfsPmu> likely = new ArrayList<>();
+    for (Event event : request.events()) {
+      String named = event.pmu();
+      (named != null ? machine.pmu(named) : machine.pmuOfType(event.partialAttr().get(Field.TYPE)))
+          .filter(pmu -> event.problem() == null)
+          .ifPresent(likely::add);
+    }
+    likely.addAll(machine.corePmus());
+    return likely.stream().map(pmu -> fact + "@" + pmu.name()).distinct().toList();
+  }
+
   /** Returns the facts about the machine as a whole that have been asked for so far, by name. */
   public Map<String, FactValue> consulted() {
     return whole.consulted();
@@ -232,12 +266,12 @@ public final class Checker {
     return made;
   }
 
-  List<Fix> fixes(List<Prediction> verdicts) {
+  List<CheckedFix> fixes(List<Prediction> verdicts) {
     return fixer.fixes(this, verdicts);
   }
 
   /** Finds alternatives to one request, or to all of a session, by checking again. */
   public interface Fixer {
-    List<Fix> fixes(Checker checker, List<Prediction> verdicts);
+    List<CheckedFix> fixes(Checker checker, List<Prediction> verdicts);
   }
 }

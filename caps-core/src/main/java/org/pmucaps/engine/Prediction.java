@@ -43,7 +43,7 @@ public final class Prediction implements Verdict {
 
   private volatile @Nullable FindingCollector collector;
   private volatile @Nullable List<Finding> findings;
-  private volatile @Nullable List<Fix> fixes;
+  private volatile @Nullable List<CheckedFix> fixes;
 
   private Prediction(Attempt attempt, Exploration exploration, List<Prediction> parts) {
     this.attempt = attempt;
@@ -248,7 +248,12 @@ public final class Prediction implements Verdict {
 
   @Override
   public List<Fix> fixes() {
-    List<Fix> found = fixes;
+    return checkedFixes().stream().map(CheckedFix::fix).toList();
+  }
+
+  /** Returns the fixes, each with the conditions under which it is accepted. */
+  public List<CheckedFix> checkedFixes() {
+    List<CheckedFix> found = fixes;
     if (found == null) {
       found = List.copyOf(attempt.checker().fixes(spokenFor()));
       fixes = found;

@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.pmucaps.answers.CheckedCommand;
 import org.pmucaps.answers.CommandChecker;
 import org.pmucaps.answers.Invocation;
 import org.pmucaps.answers.Summary;
+import org.pmucaps.engine.CheckedFix;
 import org.pmucaps.facts.CallingProcess;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.events.EventNames;
@@ -100,7 +102,9 @@ public final class CommandFixes {
             draft ->
                 search(commands.assuming(draft.assumptions()), same)
                     .filter(state -> state.edits().isEmpty())
-                    .ifPresent(state -> offer(state, Privilege.of(asked, draft), "")));
+                    .ifPresent(
+                        state ->
+                            offer(state, Privilege.of(asked, draft), "", draft.assumptions())));
     Caller caller = Objects.requireNonNull(asked.caller());
     Caller root = CallingProcess.underSudo(commands.checker().machine());
     Optional<State> best = Optional.empty();
@@ -293,6 +297,10 @@ public final class CommandFixes {
   }
 
   private void offer(State state, Privilege needed, String how) {
+    offer(state, needed, how, Map.of());
+  }
+
+  private void offer(State state, Privilege needed, String how, Map<String, String> facts) {
     Privilege privilege = unconfined ? needed.withoutFilter() : needed;
     CheckedCommand checked = state.checked();
     Set<String> parts = new LinkedHashSet<>(List.of(how));
@@ -304,8 +312,8 @@ public final class CommandFixes {
     parts.add(doubt(checked));
     parts.remove("");
     Fix.Grade grade = userOnly && state.grade() == Fix.Grade.SAME ? Fix.Grade.LESS : state.grade();
-    List<Request> requests =
-        checked.verdicts().stream().map(Verdict::request).filter(Request::isEncoded).toList();
+    List<Request> opens = checked.verdicts().stream().map(Verdict::request).toList();
+    List<Request> requests = opens.stream().filter(Request::isEncoded).toList();
     Fix fix =
         new Fix(
             grade,
@@ -317,7 +325,11 @@ public final class CommandFixes {
     if (found.stream()
         .noneMatch(
             other -> run.equals(other.run()) && other.fix().commands().equals(fix.commands()))) {
-      found.add(new CommandFix(fix, run));
+      Map<String, String> assumptions = new TreeMap<>(facts);
+      if (unconfined) {
+        assumptions.put(MachineFact.PROCESS_SECCOMP.id(), "false");
+      }
+      found.add(new CommandFix(new CheckedFix(fix, assumptions, opens), run));
     }
   }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.pmucaps.engine.CheckedFix;
 import org.pmucaps.engine.Checker;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.syscall.Repair;
@@ -61,7 +62,7 @@ public final class FixFinder {
     session = verdicts.get(0).session();
   }
 
-  public static List<Fix> fixes(Checker checker, List<Prediction> verdicts) {
+  public static List<CheckedFix> fixes(Checker checker, List<Prediction> verdicts) {
     if (verdicts.stream().allMatch(verdict -> verdict.accepted() && !verdict.hasWarning())) {
       return List.of();
     }
@@ -69,7 +70,7 @@ public final class FixFinder {
     return finder.accepted ? finder.forWarnings() : finder.forRefusal();
   }
 
-  private List<Fix> forRefusal() {
+  private List<CheckedFix> forRefusal() {
     FixDraft start = FixDraft.of(checker, asked);
     List<FixDraft> drafts = new ArrayList<>(new FixSearch(asked, session).complete(start));
     if (!session.earlier().isEmpty() && checker.check(asked.get(0)).accepted()) {
@@ -78,9 +79,9 @@ public final class FixFinder {
     return best(drafts);
   }
 
-  private List<Fix> forWarnings() {
-    List<Fix> fixes = new ArrayList<>(passes());
-    EveryKind.of(checker, verdicts).ifPresent(fixes::add);
+  private List<CheckedFix> forWarnings() {
+    List<CheckedFix> fixes = new ArrayList<>(passes());
+    EveryKind.of(checker, verdicts).map(CheckedFix::of).ifPresent(fixes::add);
     Map<String, Map<RepairSpec, Map<Integer, List<Repair>>>> byRule = new LinkedHashMap<>();
     for (int i = 0; i < verdicts.size(); i++) {
       for (Repair repair : verdicts.get(i).repairsOfAdvice()) {
@@ -152,7 +153,7 @@ public final class FixFinder {
     return checker.book().is(RuleSpec.Kind.ROTATION, finding);
   }
 
-  private List<Fix> passes() {
+  private List<CheckedFix> passes() {
     if (warnings(verdicts).noneMatch(this::needsPasses)) {
       return List.of();
     }
@@ -175,15 +176,18 @@ public final class FixFinder {
     return passes.size() < 2
         ? List.of()
         : List.of(
-            new Fix(
-                Fix.Grade.LESS,
-                summary,
-                passes.stream().flatMap(List::stream).toList(),
-                List.of(),
-                Map.of()));
+            new CheckedFix(
+                new Fix(
+                    Fix.Grade.LESS,
+                    summary,
+                    passes.stream().flatMap(List::stream).toList(),
+                    List.of(),
+                    Map.of()),
+                Map.of(),
+                passes.get(0)));
   }
 
-  private List<Fix> best(List<FixDraft> drafts) {
+  private List<CheckedFix> best(List<FixDraft> drafts) {
     List<Candidate> kept = new ArrayList<>();
     Comparator<Candidate> cheapestFirst =
         Comparator.comparingInt(Candidate::cost).thenComparingInt(one -> one.draft.steps().size());
@@ -196,7 +200,7 @@ public final class FixFinder {
     return kept.stream().map(this::finish).toList();
   }
 
-  private Fix finish(Candidate candidate) {
+  private CheckedFix finish(Candidate candidate) {
     FixDraft draft = candidate.draft;
     Set<String> parts = new LinkedHashSet<>();
     draft.steps().forEach(step -> parts.add(step.summary()));
@@ -219,12 +223,15 @@ public final class FixFinder {
                     || !checker.book().is(RuleSpec.Kind.ONE_KIND_OF_CORE, finding))
         .filter(finding -> warned.add(finding.rule()))
         .forEach(finding -> parts.add("but " + finding.message()));
-    return new Fix(
-        apart && draft.grade() == Fix.Grade.SAME ? Fix.Grade.LESS : draft.grade(),
-        String.join("; ", parts),
-        Groups.numbered(draft.requests()),
-        candidate.privilege.commandsOn(draft.checker()),
-        candidate.privilege.settings());
+    Fix fix =
+        new Fix(
+            apart && draft.grade() == Fix.Grade.SAME ? Fix.Grade.LESS : draft.grade(),
+            String.join("; ", parts),
+            Groups.numbered(draft.requests()),
+            candidate.privilege.commandsOn(draft.checker()),
+            candidate.privilege.settings());
+    int first = (int) together.stream().takeWhile(Verdict::accepted).count();
+    return new CheckedFix(fix, draft.assumptions(), fix.requests().subList(0, Math.max(1, first)));
   }
 
   /** Says which of the warnings a draft answers, unless it is all of them. */

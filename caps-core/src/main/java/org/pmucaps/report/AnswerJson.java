@@ -22,6 +22,10 @@ import org.pmucaps.tools.verify.LiveVerdict;
  */
 public record AnswerJson(boolean fixes, boolean effects) {
   public void write(JsonWriter json, Verdict verdict) {
+    begin(json, verdict).endObject();
+  }
+
+  JsonWriter begin(JsonWriter json, Verdict verdict) {
     Request request = verdict.request();
     List<Verdict.Missing> missing = verdict.missing();
     json.beginObject().put("id", request.id()).word("verdict", verdict.outcome());
@@ -32,9 +36,7 @@ public record AnswerJson(boolean fixes, boolean effects) {
     if (verdict.event().isPresent()) {
       json.put("event", verdict.event().getAsInt());
     }
-    if (!verdict.possibleErrnos().isEmpty()) {
-      json.strings("possible_errnos", verdict.possibleErrnos().stream().map(Errno::name).toList());
-    }
+    writePossibleErrnos(json, verdict);
     if (verdict.neverRuns()) {
       json.put("runs", false);
     }
@@ -52,7 +54,13 @@ public record AnswerJson(boolean fixes, boolean effects) {
     if (verdict instanceof LiveVerdict live) {
       VerificationJson.writeReply(json, live.reply());
     }
-    json.endObject();
+    return json;
+  }
+
+  static void writePossibleErrnos(JsonWriter json, Verdict verdict) {
+    if (!verdict.possibleErrnos().isEmpty()) {
+      json.strings("possible_errnos", verdict.possibleErrnos().stream().map(Errno::name).toList());
+    }
   }
 
   /** Returns the answer to something that could not be read. */
@@ -92,10 +100,18 @@ public record AnswerJson(boolean fixes, boolean effects) {
   }
 
   public static void writeMissing(JsonWriter json, Verdict.Missing missing) {
-    json.beginObject().put("fact", missing.fact()).put("how", missing.how()).endObject();
+    beginMissing(json, missing).endObject();
+  }
+
+  static JsonWriter beginMissing(JsonWriter json, Verdict.Missing missing) {
+    return json.beginObject().put("fact", missing.fact()).put("how", missing.how());
   }
 
   static void writeFix(JsonWriter json, Fix fix, @Nullable String run) {
+    writeResult(beginFix(json, fix), fix, run).endObject();
+  }
+
+  static JsonWriter beginFix(JsonWriter json, Fix fix) {
     json.beginObject().word("grade", fix.grade()).put("summary", fix.summary());
     if (!fix.commands().isEmpty()) {
       json.strings("commands", fix.commands());
@@ -105,10 +121,14 @@ public record AnswerJson(boolean fixes, boolean effects) {
       fix.settings().forEach((name, value) -> json.put(name, value.longValue()));
       json.endObject();
     }
-    (run != null
-            ? json.put("run", run)
-            : json.array("requests", fix.requests(), RequestWriter::write))
-        .endObject();
+    return json;
+  }
+
+  /** Writes what a fix comes to: a command, or else requests. */
+  static JsonWriter writeResult(JsonWriter json, Fix fix, @Nullable String run) {
+    return run != null
+        ? json.put("run", run)
+        : json.array("requests", fix.requests(), RequestWriter::write);
   }
 
   private static void writeEffect(JsonWriter json, Verdict.Effect effect) {

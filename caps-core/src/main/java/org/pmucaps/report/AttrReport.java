@@ -8,7 +8,7 @@ import org.pmucaps.input.events.Decoded;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.EventNames;
-import org.pmucaps.input.pastes.PmuTypes;
+import org.pmucaps.input.events.PmuTypes;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.SyntaxException;

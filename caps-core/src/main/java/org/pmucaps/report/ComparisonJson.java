@@ -2,6 +2,8 @@ package org.pmucaps.report;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.pmucaps.rules.RuleBook;
 import org.pmucaps.tools.compare.Cell;
 import org.pmucaps.tools.compare.Change;
 import org.pmucaps.tools.compare.Difference;
@@ -13,12 +15,29 @@ public final class ComparisonJson {
   private ComparisonJson() {}
 
   public static JsonWriter of(Difference difference, List<Change> shown) {
+    return of(difference, shown, (json, change) -> begin(json, change).endObject());
+  }
+
+  /** Returns every change, each also in the words of the text. */
+  public static JsonWriter inDetail(Difference difference, RuleBook book) {
+    return of(
+        difference,
+        difference.changes(),
+        (json, change) ->
+            begin(json, change)
+                .put("subject", DifferenceText.subject(change))
+                .put("text", DifferenceText.what(change, book))
+                .endObject());
+  }
+
+  private static JsonWriter of(
+      Difference difference, List<Change> shown, BiConsumer<JsonWriter, Change> writer) {
     JsonWriter json = new JsonWriter().beginObject();
     write(json.key("a"), difference.first());
     write(json.key("b"), difference.second());
     return json.put("differs", difference.differences() > 0)
         .put("breaking", difference.breaking() > 0)
-        .array("changes", shown, ComparisonJson::write)
+        .array("changes", shown, writer)
         .array("requests", difference.requests(), ComparisonJson::write)
         .endObject();
   }
@@ -49,13 +68,12 @@ public final class ComparisonJson {
         .endObject();
   }
 
-  private static void write(JsonWriter json, Change change) {
+  private static JsonWriter begin(JsonWriter json, Change change) {
     json.beginObject().word("kind", change.kind()).strings("pmus", change.pmus());
     json.put("name", change.name().isEmpty() ? null : change.name()).word("change", change.how());
-    json.put("a", change.before())
+    return json.put("a", change.before())
         .put("b", change.after())
-        .put("breaking", change.isBreaking())
-        .endObject();
+        .put("breaking", change.isBreaking());
   }
 
   private static void write(JsonWriter json, Difference.Pair pair) {

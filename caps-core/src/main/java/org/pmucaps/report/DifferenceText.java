@@ -24,13 +24,13 @@ public record DifferenceText(Difference difference, RuleBook book, Printer out) 
             mark(change.isBreaking()),
             Labels.word(change.kind()).replace('_', ' '),
             subject(change),
-            what(change));
+            what(change, book));
       }
     }
     List<String> types =
         shown.stream()
             .filter(change -> change.kind() == Aspect.Kind.TYPE)
-            .map(change -> subject(change) + " " + change.before() + " -> " + change.after())
+            .map(change -> subject(change) + " " + what(change, book))
             .toList();
     if (!shown.isEmpty()) {
       out.line();
@@ -95,7 +95,7 @@ public record DifferenceText(Difference difference, RuleBook book, Printer out) 
     return Text.of(Style.ERROR, breaking ? "!" : " ");
   }
 
-  private static String subject(Change change) {
+  static String subject(Change change) {
     List<String> pmus = change.pmus();
     String owner =
         pmus.size() > 2
@@ -104,8 +104,10 @@ public record DifferenceText(Difference difference, RuleBook book, Printer out) 
     return owner + (owner.isEmpty() || change.name().isEmpty() ? "" : "/") + change.name();
   }
 
-  private String what(Change change) {
-    if (change.kind() == Aspect.Kind.RULE) {
+  static String what(Change change, RuleBook book) {
+    if (change.kind() == Aspect.Kind.TYPE) {
+      return change.before() + " -> " + change.after();
+    } else if (change.kind() == Aspect.Kind.RULE) {
       return (change.how() == Change.How.CAME ? "begins to apply" : "ceases to apply")
           + book.rule(change.name())
               .map(rule -> ": " + RuleReport.inWords(rule.message()))

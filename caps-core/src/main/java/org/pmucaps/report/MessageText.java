@@ -4,39 +4,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.answers.CheckedCommand;
 import org.pmucaps.answers.CommandChecker;
-import org.pmucaps.answers.Invocation;
-import org.pmucaps.answers.Summary;
+import org.pmucaps.answers.LikelyCauses;
 import org.pmucaps.fixes.CommandFixes;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.perfcmd.PerfMessage;
 import org.pmucaps.input.perfcmd.Terminal;
 import org.pmucaps.model.Errno;
-import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
 import org.pmucaps.model.Verdict;
 
 /** What one of perf's messages, or an errno, comes to on one machine. */
 public record MessageText(CommandChecker commands, EventEncoder encoder, Printer out) {
-
-  /** What people run most, to see which refusals they meet here. */
-  private static final List<String> EVERYDAY =
-      List.of(
-          "stat -e cycles:u",
-          "stat -a -e cycles",
-          "stat -e cycles:k",
-          "stat -p 1 -e cycles",
-          "record -g",
-          "record -e cycles:pp",
-          "record -b",
-          "record -e cache-misses",
-          "record -d --phys-data",
-          "record -I -e cycles",
-          "mem record",
-          "stat -e sched:sched_switch");
 
   /**
    * Prints the meaning, and then the check of the event that is named, or else the likely causes.
@@ -47,11 +28,7 @@ public record MessageText(CommandChecker commands, EventEncoder encoder, Printer
       out.line(Text.of(Style.STRONG, Labels.errno(errno)));
     }
     out.paragraph(Text.EMPTY, message.meaning());
-    Optional<CheckedCommand> trial =
-        trial(
-            terminal.command().isEmpty() ? message.trial() : terminal.command(),
-            terminal.paranoid(),
-            errno);
+    Optional<CheckedCommand> trial = new LikelyCauses(commands).trial(message, terminal);
     boolean own = message.namesEvent() || !terminal.command().isEmpty();
     if (trial.isPresent()) {
       CheckedCommand checked = trial.get();
@@ -81,52 +58,26 @@ public record MessageText(CommandChecker commands, EventEncoder encoder, Printer
   /** Prints the refusals with an errno that everyday commands meet, and returns their rules. */
   public Set<String> printLikely(Errno errno, @Nullable Integer paranoid) {
     Set<String> rules = new LinkedHashSet<>();
-    for (String everyday : EVERYDAY) {
-      Invocation invocation =
-          Invocation.of("perf " + everyday + " true", commands.checker().machine())
-              .by(null, paranoid);
-      CheckedCommand checked = commands.check(invocation);
-      for (Summary.Cause cause : checked.summary().errors().stream().limit(1).toList()) {
-        if (cause.finding().errno() == errno && rules.add(cause.finding().rule())) {
-          if (rules.size() == 1) {
-            out.line();
-            out.line("Likely on this machine:");
-          }
-          new FindingText(commands.checker().book(), out).headline(cause.finding());
-          out.line(Labels.detail("as in").add("perf " + everyday));
-          List<String> cures =
-              CommandFixes.of(commands, checked).stream()
-                  .map(
-                      fix ->
-                          fix.fix().commands().isEmpty()
-                              ? fix.fix().summary()
-                              : fix.fix().commands().get(0))
-                  .toList();
-          if (!cures.isEmpty()) {
-            out.paragraph(Labels.detail("fix"), String.join("; or ", cures));
-          }
-        }
+    for (LikelyCauses.Refusal refusal : new LikelyCauses(commands).of(errno, paranoid)) {
+      if (rules.isEmpty()) {
+        out.line();
+        out.line("Likely on this machine:");
+      }
+      rules.add(refusal.finding().rule());
+      new FindingText(commands.checker().book(), out).headline(refusal.finding());
+      out.line(Labels.detail("as in").add(refusal.typed()));
+      List<String> cures =
+          CommandFixes.of(commands, refusal.checked()).stream()
+              .map(
+                  fix ->
+                      fix.fix().commands().isEmpty()
+                          ? fix.fix().summary()
+                          : fix.fix().commands().get(0))
+              .toList();
+      if (!cures.isEmpty()) {
+        out.paragraph(Labels.detail("fix"), String.join("; or ", cures));
       }
     }
     return rules;
-  }
-
-  /** Returns a trial that fails as the message says, for this caller or else for root. */
-  private Optional<CheckedCommand> trial(
-      String command, @Nullable Integer paranoid, @Nullable Errno errno) {
-    try {
-      Invocation asked = Invocation.of(command, commands.checker().machine()).by(null, paranoid);
-      // perf record has fallbacks that perf stat lacks, and the message may be from either.
-      return Stream.of(asked, asked.typing(command.replaceFirst("^perf record -e", "perf stat -e")))
-          .flatMap(tool -> Stream.of(tool, tool.typing(tool.command().asRoot().toString())))
-          .map(invocation -> commands.check(invocation, Terminal.EMPTY))
-          .filter(
-              checked ->
-                  checked.outcome() != Verdict.Outcome.ACCEPTED
-                      && (errno == null || checked.summary().errno() == errno))
-          .findFirst();
-    } catch (InputException noTrial) {
-      return Optional.empty();
-    }
   }
 }

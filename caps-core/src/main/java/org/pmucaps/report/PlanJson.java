@@ -1,5 +1,6 @@
 package org.pmucaps.report;
 
+import java.util.List;
 import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Plan;
 
@@ -7,9 +8,19 @@ import org.pmucaps.model.Plan;
 public final class PlanJson {
   private PlanJson() {}
 
-  public static JsonWriter of(Plan plan, StatLine lines) {
-    return new JsonWriter()
-        .beginObject()
+  /** With detail, it has the text's sentences too. */
+  public static JsonWriter of(Plan plan, StatLine lines, boolean detail) {
+    List<StatLine.Line> commands = plan.passes().stream().map(lines::of).toList();
+    JsonWriter whole = new JsonWriter().beginObject();
+    if (detail) {
+      whole
+          .put("headline", PlanText.headline(plan).toString())
+          .strings("remarks", commands.stream().map(StatLine.Line::remark).toList());
+      PlanText.multiplexed(plan, lines)
+          .ifPresent(line -> whole.put("multiplexed_command", line.text()));
+    }
+    Sentences sentences = new Sentences(lines.decoder());
+    return whole
         .array(
             "passes",
             plan.passes(),
@@ -32,8 +43,15 @@ public final class PlanJson {
                     .put("added", seat.added())
                     .put("bpf", seat.bpf())
                     .endObject())
-        .strings("commands", plan.passes().stream().map(pass -> lines.of(pass).text()).toList())
-        .array("left_out", plan.leftOut(), new AnswerJson(true, false)::write)
+        .strings("commands", commands.stream().map(StatLine.Line::text).toList())
+        .array(
+            "left_out",
+            plan.leftOut(),
+            (json, verdict) ->
+                new AnswerJson(true, false)
+                    .begin(json, verdict)
+                    .put("headline", detail ? sentences.whole(verdict) : null)
+                    .endObject())
         .array("findings", plan.findings(), AnswerJson::writeFinding)
         .put("descriptors", plan.descriptors())
         .put("all_counters_use_bpf", plan.allCountersUseBpf())

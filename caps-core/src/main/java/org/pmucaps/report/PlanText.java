@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pmucaps.engine.Prediction;
@@ -22,10 +23,11 @@ import org.pmucaps.rules.RuleBook;
 /** A plan for people: the counters by the passes, then the two ways to run it. */
 public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Printer out) {
   private static final int PASSES_IN_A_TABLE = 4;
+  private static final String NO_PASS = "No pass can hold these";
 
   public void print(Plan plan, Session asked) {
     if (!plan.passes().isEmpty()) {
-      headline(plan);
+      heading(plan);
       plan.seats().stream()
           .collect(Collectors.groupingBy(Plan.Seat::pmu, LinkedHashMap::new, Collectors.toList()))
           .forEach(this::counters);
@@ -42,7 +44,7 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
       if (!plan.passes().isEmpty() || !plan.findings().isEmpty()) {
         out.line();
       }
-      out.line(Text.of(Style.ERROR, "No pass can hold these:"));
+      out.line(Text.of(Style.ERROR, NO_PASS + ":"));
       leftOut(plan.leftOut());
     }
   }
@@ -64,25 +66,40 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
                 : List.of());
   }
 
-  private void headline(Plan plan) {
+  /** Returns the first line of a plan. */
+  static Text headline(Plan plan) {
+    if (plan.passes().isEmpty() && !plan.leftOut().isEmpty()) {
+      return Text.of(NO_PASS + " events");
+    }
     long events = plan.seats().stream().filter(seat -> !seat.added()).count();
     int passes = plan.passes().size();
-    out.line(
-        Text.of(
-                Style.STRONG,
-                events
-                    + (events == 1 ? " event in " : " events in ")
-                    + passes
-                    + (passes == 1 ? " pass" : " passes"))
-            .add(
-                (plan.findings().stream()
-                            .anyMatch(finding -> finding.rule().equals(Planner.COUNTERS_UNKNOWN))
-                        ? " (the number of counters is unknown)"
-                        : plan.fewest() ? "" : " (the search found none shorter)")
-                    + ", with "
-                    + plan.descriptors()
-                    + (plan.descriptors() == 1 ? " descriptor" : " descriptors")
-                    + " at most"));
+    return Text.of(
+            Style.STRONG,
+            events
+                + (events == 1 ? " event in " : " events in ")
+                + passes
+                + (passes == 1 ? " pass" : " passes"))
+        .add(
+            (plan.findings().stream()
+                        .anyMatch(finding -> finding.rule().equals(Planner.COUNTERS_UNKNOWN))
+                    ? " (the number of counters is unknown)"
+                    : plan.fewest() ? "" : " (the search found none shorter)")
+                + ", with "
+                + plan.descriptors()
+                + (plan.descriptors() == 1 ? " descriptor" : " descriptors")
+                + " at most");
+  }
+
+  /** Returns the command that counts all the passes in one run, if they can take turns. */
+  static Optional<StatLine.Line> multiplexed(Plan plan, StatLine lines) {
+    boolean canShare = plan.seats().stream().allMatch(seat -> seat.pass() == 0 || seat.share() < 1);
+    return plan.passes().size() > 1 && canShare
+        ? Optional.of(lines.of(plan.passes().stream().flatMap(List::stream).toList()))
+        : Optional.empty();
+  }
+
+  private void heading(Plan plan) {
+    out.line(headline(plan));
     Request first = plan.passes().get(0).get(0);
     out.line(Labels.detail("for").add(TargetText.caller(first) + ", " + TargetText.target(first)));
     List<String> bpf = plan.seats().stream().filter(Plan.Seat::bpf).map(PlanText::name).toList();
@@ -155,10 +172,10 @@ public record PlanText(RuleBook book, EventEncoder encoder, StatLine lines, Prin
             ? "One run counts everything, all the time:"
             : "A run for each pass gives whole counts:");
     plan.passes().forEach(pass -> command(lines.of(pass)));
-    boolean canShare = plan.seats().stream().allMatch(seat -> seat.pass() == 0 || seat.share() < 1);
-    if (plan.passes().size() > 1 && canShare) {
+    Optional<StatLine.Line> shared = multiplexed(plan, lines);
+    if (shared.isPresent()) {
       out.line("One run gives estimates, scaled up from each group's share of the time:");
-      command(lines.of(plan.passes().stream().flatMap(List::stream).toList()));
+      command(shared.get());
     }
   }
 

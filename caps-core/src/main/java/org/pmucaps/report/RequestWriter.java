@@ -1,8 +1,11 @@
 package org.pmucaps.report;
 
 import java.util.Map;
+import org.pmucaps.input.pastes.Paste;
+import org.pmucaps.input.requests.RequestJson;
 import org.pmucaps.input.requests.RequestReader;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Request;
 
@@ -41,7 +44,32 @@ public final class RequestWriter {
 
   /** Writes the fields that are not zero, a union by the name in effect. */
   public static void writeAttr(JsonWriter json, Attr attr) {
-    json.beginObject();
+    writeFields(json.beginObject(), attr);
+    json.endObject();
+  }
+
+  /** Returns a recording's groups, one a line, in a form that holds on any machine. */
+  public static String lines(Paste recorded) {
+    StringBuilder lines = new StringBuilder();
+    for (Paste.Group group : recorded.groups()) {
+      JsonWriter json = new JsonWriter().beginObject();
+      if (group.place() == Paste.Place.ALL_CPUS) {
+        json.put("pid", -1).put("cpus", RequestJson.ALL_CPUS);
+      }
+      json.array("events", group.request().events(), RequestWriter::writeNamed);
+      lines.append(json.endObject().endLine());
+    }
+    return lines.toString();
+  }
+
+  private static void writeNamed(JsonWriter json, Event event) {
+    Event.Source source = event.source();
+    json.beginObject().put("name", source == null ? null : source.name()).put("pmu", event.pmu());
+    writeFields(json, event.partialAttr());
+    json.endObject();
+  }
+
+  private static void writeFields(JsonWriter json, Attr attr) {
     for (Field field : attr.fields()) {
       long value = attr.get(field);
       json.key(field.cName());
@@ -63,6 +91,5 @@ public final class RequestWriter {
       extra.forEach((offset, bits) -> json.key(offset.toString()).hex(bits));
       json.endObject();
     }
-    json.endObject();
   }
 }

@@ -25,8 +25,9 @@ import org.pmucaps.text.SafeText;
  * Rules as {@code explain} prints them.
  *
  * @param applicable the ids of the rules that can fire on the machine; null if there is none
+ * @param detail whether JSON has the words of the text too
  */
-public record RuleReport(@Nullable Set<String> applicable, Printer out) {
+public record RuleReport(@Nullable Set<String> applicable, boolean detail, Printer out) {
   private static final int MOST_OTHERS = 10;
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
 
@@ -41,9 +42,9 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
 
   /** Explains the rule with an id, or lists those of an errno or of the start of an id. */
   public void explain(RuleBook book, String subject, boolean asJson, Consumer<Errno> likely) {
-    String id = subject.strip().toLowerCase(Locale.ROOT);
+    String id = idOf(subject);
     RuleSpec named = book.rule(id).orElse(null);
-    Errno errno = ErrnoNames.parse(subject).orElse(null);
+    Errno errno = errnoOf(book, subject).orElse(null);
     List<RuleSpec> rules =
         book.rules().stream()
             .filter(
@@ -76,6 +77,15 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
           rules.size(),
           () -> Optional.ofNullable(errno).ifPresent(likely));
     }
+  }
+
+  /** Returns the errno that a subject stands for, unless it is a rule's id. */
+  public static Optional<Errno> errnoOf(RuleBook book, String subject) {
+    return book.rule(idOf(subject)).isPresent() ? Optional.empty() : ErrnoNames.parse(subject);
+  }
+
+  private static String idOf(String subject) {
+    return subject.strip().toLowerCase(Locale.ROOT);
   }
 
   /** Gives the meaning of one of perf's messages, and the rules of its errno. */
@@ -200,13 +210,19 @@ public record RuleReport(@Nullable Set<String> applicable, Printer out) {
     json.put("message", rule.message()).put("why", rule.why()).put("help", rule.help());
     json.put("stage", rule.stage()).put("when", rule.when()).put("source", rule.source());
     json.put("recorded", Exercised.byRecording(rule));
+    if (detail) {
+      json.put("headline", inWords(rule.message()));
+      if (rule.harmsKernel()) {
+        json.put("harms_kernel", true);
+      }
+    }
     json.array(
         "fixes",
         rule.repairs(),
         (fix, repair) ->
             fix.beginObject()
                 .word("grade", repair.grade())
-                .put("summary", describe(repair))
+                .put("summary", detail ? inWords(describe(repair)) : describe(repair))
                 .endObject());
     json.array("fires", rule.fires(), RuleReport::json)
         .array("silent", rule.silent(), RuleReport::json);

@@ -1,6 +1,8 @@
 package org.pmucaps.report;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 
 /** A line of the user's text, with carets under the parts at fault. */
 public final class Snippet {
@@ -19,6 +21,27 @@ public final class Snippet {
   public Snippet mark(int start, int end) {
     marked.set(start, Math.max(end, start + 1));
     return this;
+  }
+
+  String text() {
+    return text;
+  }
+
+  /** Some characters of a text, up to but not including the end. */
+  record Range(int start, int end) {}
+
+  /** Returns the first marks. One for something missing at the end of the text is empty. */
+  List<Range> marks(int most) {
+    List<Range> marks = new ArrayList<>();
+    for (int start = marked.nextSetBit(0); start >= 0 && marks.size() < most; ) {
+      int end = start;
+      while (marked.get(end)) {
+        end++;
+      }
+      marks.add(new Range(Math.min(start, text.length()), Math.min(end, text.length())));
+      start = marked.nextSetBit(end);
+    }
+    return marks;
   }
 
   public boolean isMarked() {

@@ -16,14 +16,7 @@ public final class SummaryJson {
       @Nullable Invocation command,
       List<String> notes,
       @Nullable List<CommandFix> fixes) {
-    JsonWriter json = new JsonWriter().beginObject().word("verdict", summary.outcome());
-    summary.likely().ifPresent(likely -> json.word("likely", likely));
-    if (summary.errno() != null) {
-      json.put("errno", summary.errno().name());
-    }
-    if (command != null && !command.command().isSimpleperf()) {
-      json.strings("perf", command.versions().stream().map(PerfVersion::toString).toList());
-    }
+    JsonWriter json = begin(summary, command);
     json.array(
         "findings",
         summary.causes(),
@@ -41,5 +34,17 @@ public final class SummaryJson {
       json.array("fixes", fixes, (out, fix) -> AnswerJson.writeFix(out, fix.fix(), fix.run()));
     }
     return json.endObject();
+  }
+
+  static JsonWriter begin(Summary summary, @Nullable Invocation command) {
+    JsonWriter json = new JsonWriter().beginObject().word("verdict", summary.outcome());
+    summary.likely().ifPresent(likely -> json.word("likely", likely));
+    if (summary.errno() != null) {
+      json.put("errno", summary.errno().name());
+    }
+    if (command != null && !command.command().isSimpleperf()) {
+      json.strings("perf", command.versions().stream().map(PerfVersion::toString).toList());
+    }
+    return json;
   }
 }

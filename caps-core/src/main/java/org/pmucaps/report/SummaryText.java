@@ -45,6 +45,10 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
     out.line(
         Text.of(style, Labels.outcome(summary.outcome(), summary.likely()))
             .add(Style.STRONG, ": " + statement(summary, requests, command)));
+    out.paragraph(Labels.detail("assumed"), assumed(requests, command));
+  }
+
+  static String assumed(List<Request> requests, @Nullable Invocation command) {
     List<String> targets =
         requests.stream()
             .filter(request -> request.isEncoded() && !EventNames.isDummy(request.events().get(0)))
@@ -56,13 +60,9 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
         command == null || command.command().isSimpleperf()
             ? ""
             : versions(command.versions()) + ", ";
-    out.paragraph(
-        Labels.detail("assumed"),
-        perf
-            + (requests.isEmpty()
-                ? "which opens no event for it"
-                : TargetText.caller(requests.get(0)))
-            + (targets.isEmpty() ? "" : ", " + String.join("; ", targets)));
+    return perf
+        + (requests.isEmpty() ? "which opens no event for it" : TargetText.caller(requests.get(0)))
+        + (targets.isEmpty() ? "" : ", " + String.join("; ", targets));
   }
 
   /**
@@ -76,7 +76,7 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
     if (!refused) {
       VerdictText.printFirstMissing(summary.missing(), out);
     }
-    // Beside a failure, only what explains it is worth reading.
+
     List<Summary.Cause> worth =
         summary.causes().stream()
             .sorted(
@@ -86,12 +86,7 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
                             || (book.doubtedErrno(cause.finding()).isEmpty()
                                 && !(explains(cause)
                                     && summary.outcome() == Verdict.Outcome.UNKNOWN))))
-            .filter(
-                cause ->
-                    !refused
-                        || cause.finding().severity() == Finding.Severity.ERROR
-                        || isRemark(cause)
-                        || explains(cause))
+            .filter(cause -> isWorthReading(book, cause.finding(), summary))
             .toList();
     if (!worth.isEmpty() || !notes.isEmpty()) {
       out.line();
@@ -149,17 +144,21 @@ public record SummaryText(RuleBook book, EventEncoder encoder, Printer out) {
     return book.is(RuleSpec.Kind.CAUSE, cause.finding());
   }
 
-  private boolean isRemark(Summary.Cause cause) {
-    return book.is(RuleSpec.Kind.BUILT_IN, cause.finding())
-        && !cause.finding().message().startsWith(Fallbacks.CARRIES_ON);
+  /** Beside a failure, only what explains it is worth reading. */
+  static boolean isWorthReading(RuleBook book, Finding finding, Summary summary) {
+    return summary.outcome() != Verdict.Outcome.REFUSED
+        || finding.severity() == Finding.Severity.ERROR
+        || book.is(RuleSpec.Kind.CAUSE, finding)
+        || (book.is(RuleSpec.Kind.BUILT_IN, finding)
+            && !finding.message().startsWith(Fallbacks.CARRIES_ON));
   }
 
   private void note(String text) {
     out.paragraph(Text.of(Style.NOTE, "note").add(": "), text);
   }
 
-  private static String statement(
-      Summary summary, List<Request> requests, @Nullable Invocation command) {
+  /** Returns what follows the verdict's word. For an unknown one, that is only its subject. */
+  static String statement(Summary summary, List<Request> requests, @Nullable Invocation command) {
     String errno = summary.errno() == null ? "" : " with " + Labels.errno(summary.errno());
     if (command != null) {
       return command.command().name()

@@ -1,6 +1,7 @@
 package org.pmucaps.report;
 
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.CpuSet;
 import org.pmucaps.machine.OpenFlags;
 import org.pmucaps.model.Caller;
@@ -41,8 +42,23 @@ public final class TargetText {
     if (isCgroup(request)) {
       return " --cgroup" + cpus;
     }
-    String pid = request.pid() == (request.cpu() == -1 ? 0 : -1) ? "" : " --pid " + request.pid();
+    String pid = impliesPid(request) ? "" : " --pid " + request.pid();
     return pid + (request.target() == Request.Target.OTHER_USER ? " --other-user" : "") + cpus;
+  }
+
+  /** Returns what those options are read as. */
+  static Targets asRead(Request request) {
+    boolean cgroup = isCgroup(request);
+    return Targets.DEFAULT
+        .onTask(
+            cgroup || impliesPid(request) ? null : request.pid(),
+            cgroup,
+            !cgroup && request.target() == Request.Target.OTHER_USER)
+        .onCpus(request.cpu() == -1 ? null : CpuSet.parse(cpus(request)), false);
+  }
+
+  private static boolean impliesPid(Request request) {
+    return request.pid() == (request.cpu() == -1 ? 0 : -1);
   }
 
   /** Root in a container holds dozens of capabilities, few of which matter here. */

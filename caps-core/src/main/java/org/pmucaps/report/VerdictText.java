@@ -21,11 +21,11 @@ import org.pmucaps.rules.RuleBook;
 
 /** Verdicts for people: the answer and what it assumes, then each finding, then each fix. */
 public final class VerdictText {
-  private static final int MOST_NAMES = 8;
-  private static final int MOST_DOUBTS = 3;
+  /** Undecided checks beyond this many are only named. */
+  static final int MOST_DOUBTS = 3;
 
   private final RuleBook book;
-  private final EventDecoder decoder;
+  private final Sentences sentences;
   private final FindingText findings;
   private final FixText fixes;
   private final boolean withFixes;
@@ -41,7 +41,8 @@ public final class VerdictText {
       RuleBook book, EventEncoder encoder, boolean withFixes, boolean inFull, Printer out) {
     this.inFull = inFull;
     this.book = book;
-    this.decoder = new EventDecoder(encoder);
+    EventDecoder decoder = new EventDecoder(encoder);
+    this.sentences = new Sentences(decoder);
     this.findings = new FindingText(book, out);
     this.fixes = new FixText(decoder, out);
     this.withFixes = withFixes;
@@ -68,9 +69,7 @@ public final class VerdictText {
   public void print(Verdict verdict) {
     Request request = verdict.request();
     out.line(headline(verdict));
-    out.line(
-        Labels.detail("assumed")
-            .add(TargetText.caller(request) + ", " + TargetText.target(request)));
+    out.line(Labels.detail("assumed").add(Sentences.assumed(request)));
     if (!verdict.possibleErrnos().isEmpty()) {
       List<String> errnos = verdict.possibleErrnos().stream().map(Errno::name).toList();
       out.line(
@@ -89,21 +88,17 @@ public final class VerdictText {
     printFindings(verdict.findings(), request.events());
     for (Fix fix : withFixes ? verdict.fixes() : List.<Fix>of()) {
       out.line();
-      fixes.print(new CommandFix(fix, null), List.of(request));
+      fixes.print(CommandFix.of(fix), List.of(request));
     }
     if (withFixes
         && verdict.errno().isPresent()
         && verdict.fixes().isEmpty()
-        && hidesFields(request)) {
+        && Sentences.hidesFields(request)) {
       out.line();
       out.paragraph(
           Text.of(Style.NOTE, "note").add(": "),
           "no fix is certain while the input hides fields; strace -v prints them all");
     }
-  }
-
-  private static boolean hidesFields(Request request) {
-    return request.events().stream().anyMatch(event -> !event.partialAttr().isComplete());
   }
 
   /** Says how to get the fact that matters most, and only names the others. */
@@ -164,61 +159,27 @@ public final class VerdictText {
   }
 
   private Text headline(Verdict verdict) {
-    List<Event> events = verdict.request().events();
     Style style =
         switch (verdict.outcome()) {
           case ACCEPTED -> verdict.neverRuns() ? Style.WARNING : Style.GOOD;
           case REFUSED -> Style.ERROR;
           case UNKNOWN -> Style.WARNING;
         };
-    String answer = verdict.neverRuns() ? " opens, but never counts" : "";
-    if (Summary.fails(verdict) && verdict.outcome() != Verdict.Outcome.REFUSED) {
-      return Text.of(Style.ERROR, Labels.word(Verdict.Outcome.REFUSED))
-          .add(
-              Style.STRONG,
-              ": "
-                  + name(events)
-                  + (verdict.accepted() ? " opens, but what follows fails" : " fails"));
-    }
-    if (verdict.errno().isPresent()) {
-      int refused = verdict.event().orElse(0);
-      answer = " gets " + Labels.errno(verdict.errno().get());
-      answer += events.size() > 1 ? " at event " + refused + ", " + name(events.get(refused)) : "";
-    }
-    return Text.of(style, Labels.outcome(verdict.outcome(), verdict.likely()))
-        .add(Style.STRONG, ": " + name(events) + answer);
+    Text word =
+        Sentences.failsOtherwise(verdict)
+            ? Text.of(Style.ERROR, Labels.word(Verdict.Outcome.REFUSED))
+            : Text.of(style, Labels.outcome(verdict.outcome(), verdict.likely()));
+    return word.add(Style.STRONG, ": " + sentences.brief(verdict));
   }
 
   private void print(Verdict.Effect effect, Request request) {
     String of = request.events().size() > 1 ? " " + effect.event() : "";
-    List<String> changes =
-        AttrLine.changes(request.events().get(effect.event()).attr(), effect.attr());
-    out.paragraph(
-        Labels.detail("attr" + of + " in effect"),
-        AttrLine.of(effect.attr())
-            + ", on "
-            + effect.pmu()
-            + (changes.isEmpty() ? "" : ", which acts as if " + String.join(" ", changes)));
+    out.paragraph(Labels.detail("attr" + of + " in effect"), Sentences.inEffect(effect, request));
     if (!effect.counted().isEmpty()) {
       out.paragraph(
           Labels.detail(of.isEmpty() ? "counts" : "event" + of + " counts"),
           String.join(", ", effect.counted()));
     }
-  }
-
-  private String name(List<Event> events) {
-    if (events.size() == 1) {
-      return name(events.get(0));
-    }
-    StringJoiner names = new StringJoiner(",", "{", events.size() > MOST_NAMES ? ",...}" : "}");
-    events.stream().limit(MOST_NAMES).map(this::name).forEach(names::add);
-    return names.toString();
-  }
-
-  private String name(Event event) {
-    return event.source() != null
-        ? event.source().name()
-        : decoder.decode(event.partialAttr()).text();
   }
 
   private static String tally(List<Verdict> verdicts) {

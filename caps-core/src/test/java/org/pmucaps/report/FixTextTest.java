@@ -60,8 +60,7 @@ class FixTextTest {
     StringBuilder text = new StringBuilder();
     new FixText(new EventDecoder(encoder), new Printer(text, false))
         .print(
-            new CommandFix(
-                new Fix(Fix.Grade.LESS, "summary", List.of(offered), commands, Map.of()), null),
+            CommandFix.of(new Fix(Fix.Grade.LESS, "summary", List.of(offered), commands, Map.of())),
             List.of(request));
 
     return text.toString().lines().skip(1).toList();

@@ -53,7 +53,10 @@ final class CheckCommand implements Command {
     summary =
         usage.flag(
             "--summary", "Print one JSON object for the whole session, with each cause once.");
-    verbose = usage.flag("-v, --verbose", "In text, show every request in full.");
+    verbose =
+        usage.flag(
+            "-v, --verbose",
+            "In text, show every request in full; with --summary, add the text's words.");
     effects =
         usage.flag("--effects", "In JSON, add each event's attr in effect and what it counts.");
     strict = usage.flag("--strict", "Exit with 1 on a warning too.");
@@ -67,7 +70,7 @@ final class CheckCommand implements Command {
   public Status run(Console console) {
     Setup setup = requests.setup();
     requests.refuseBatchWith(summary);
-    Usage.atMostOne(summary, verbose);
+
     if (live.given()) {
       machine.requireOwnProcess("check --live", console);
     }

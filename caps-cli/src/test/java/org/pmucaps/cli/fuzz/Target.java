@@ -76,7 +76,10 @@ enum Target {
     @Override
     void read(byte[] input) {
       Bench bench = Bench.of("x86-6.12-alderlake");
-      Paste paste = Pastes.read(input, "paste", bench.encoder());
+      Paste paste =
+          Pastes.textOf(input, "paste")
+              .map(text -> Pastes.parse(text, "paste", bench.encoder()))
+              .orElseGet(() -> Pastes.recorded(input, "paste"));
       List<Paste.Group> groups = paste.on(bench.encoder(), Targets.DEFAULT);
       // Checking an attr with hidden fields takes a thousand times as long as reading it.
       bench.decode(Session.of(groups.stream().map(Paste.Group::request).toArray(Request[]::new)));

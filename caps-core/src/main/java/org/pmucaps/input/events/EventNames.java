@@ -1,6 +1,9 @@
 package org.pmucaps.input.events;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
@@ -28,5 +31,14 @@ public final class EventNames {
   public static boolean isDummy(Event event) {
     return event.partialAttr().get(Field.TYPE) == Attr.SOFTWARE
         && event.partialAttr().get(Field.CONFIG) == GenericEvent.DUMMY.config();
+  }
+
+  /** Returns an event that keeps the name, if any, by which its tool called it. */
+  public static Event named(Attr attr, @Nullable String pmu, @Nullable String name) {
+    Event.Source source =
+        name == null || name.isEmpty()
+            ? null
+            : new Event.Source(name, 0, name.length(), name, List.of());
+    return new Event(attr, pmu, source, Set.of(), null);
   }
 }

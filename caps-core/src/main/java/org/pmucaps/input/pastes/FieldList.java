@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.text.SafeText;
@@ -96,6 +97,29 @@ final class FieldList {
     }
   }
 
+  /** Finds where a text states each field. */
+  static List<Excerpt.Stated> statedIn(String text) {
+    List<Excerpt.Stated> found = new ArrayList<>();
+    Matcher pair = PAIR.matcher(text);
+    for (int at = 0; found.size() < MOST_PAIRS && pair.find(at); ) {
+      Field field = fieldCalled(nameIn(pair));
+      if (field != null) {
+        found.add(new Excerpt.Stated(field, pair.start(), pair.end()));
+      }
+      // What passed for the value of another word may be a field's name.
+      at = field != null ? pair.end() : pair.start("value");
+    }
+    return found;
+  }
+
+  private static String nameIn(Matcher pair) {
+    return pair.group(pair.group("union") != null ? "union" : "name").toLowerCase(Locale.ROOT);
+  }
+
+  private static @Nullable Field fieldCalled(String name) {
+    return Field.named(name).orElse(OTHER_NAMES.get(name));
+  }
+
   /** Below a whole line of {@code perf evlist}, an ellipsis stands for other events. */
   private boolean isUnfinished(String text, int at) {
     return !stated.isEmpty() && !(separator.equals(":") && text.charAt(end) == '\n' && at > end);
@@ -108,10 +132,10 @@ final class FieldList {
   /** Takes in a pair, or returns false if it is not part of this attr. */
   private boolean add(Matcher pair) {
     boolean union = pair.group("union") != null;
-    String name = pair.group(union ? "union" : "name").toLowerCase(Locale.ROOT);
+    String name = nameIn(pair);
     String mark = pair.group("separator").strip();
     String text = pair.group("value");
-    Field field = Field.named(name).orElse(OTHER_NAMES.get(name));
+    Field field = fieldCalled(name);
     if (!stated.isEmpty() && !mark.equals(separator) && !allDecimal) {
       return false;
     }

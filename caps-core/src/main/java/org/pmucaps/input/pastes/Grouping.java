@@ -34,15 +34,21 @@ final class Grouping {
   private static final class Attempt {
     final @Nullable Call leader;
     final List<Event> events = new ArrayList<>();
+    final List<Sighting> sightings = new ArrayList<>();
     @Nullable KernelAnswer answer;
 
     /** Whether a longer attempt, which failed, holds all of this one. */
     boolean superseded;
 
-    Attempt(@Nullable Call leader, List<Event> events, @Nullable KernelAnswer answer) {
+    Attempt(@Nullable Call leader, List<Sighting> members, @Nullable KernelAnswer answer) {
       this.leader = leader;
-      this.events.addAll(events);
       this.answer = answer;
+      members.forEach(this::add);
+    }
+
+    void add(Sighting member) {
+      events.add(member.event());
+      sightings.add(member);
     }
   }
 
@@ -54,7 +60,7 @@ final class Grouping {
     Grouping grouping = new Grouping(paste);
     for (Sighting sighting : sightings) {
       if (sighting.calls().isEmpty()) {
-        grouping.attempts.add(new Attempt(null, List.of(sighting.event()), null));
+        grouping.attempts.add(new Attempt(null, List.of(sighting), null));
       }
       sighting.calls().forEach(call -> grouping.add(sighting, call));
     }
@@ -83,21 +89,21 @@ final class Grouping {
       Attempt failed =
           new Attempt(
               group.leader,
-              group.events,
+              group.sightings,
               new KernelAnswer(false, call.answer().errno(), group.events.size()));
       failed.events.forEach(event -> paste.count(sighting.start()));
-      failed.events.add(sighting.event());
+      failed.add(sighting);
       attempts.add(failed);
       group.superseded = true;
     } else {
-      group.events.add(sighting.event());
+      group.add(sighting);
       group.answer = call.answer() == null ? null : group.answer;
       group.superseded = false;
     }
   }
 
   private Attempt lead(Sighting sighting, Call call, @Nullable KernelAnswer answer) {
-    Attempt group = new Attempt(call, List.of(sighting.event()), answer);
+    Attempt group = new Attempt(call, List.of(sighting), answer);
     attempts.add(group);
     if (call.fd() != Sighting.NO_FD) {
       byLeaderFd.put(call.fd(), group);
@@ -186,17 +192,23 @@ final class Grouping {
         || (first.leader != null && call.fd() != Sighting.NO_FD && call.fd() == first.leader.fd());
   }
 
-  private static Group group(Folded folded, String id) {
+  private Group group(Folded folded, String id) {
+    List<Excerpt> excerpts =
+        folded.first().sightings.stream()
+            .filter(seen -> seen.end() > seen.start())
+            .map(seen -> new Excerpt(paste.text(), seen.start(), seen.end()))
+            .toList();
     Request request = Request.of(folded.first().events).named(id);
     Call call = folded.first().leader;
     if (call == null) {
-      return new Group(request, Place.UNSTATED, null);
+      return new Group(request, Place.UNSTATED, null, excerpts);
     }
     request = request.onEach(call.pid(), List.copyOf(folded.cpus())).withFlags(call.flags());
     boolean cgroup = (call.flags() & Request.PID_CGROUP) != 0 && call.pid() > 0;
     return new Group(
         cgroup ? request.targeting(Request.Target.CGROUP) : request,
         Place.STATED,
-        folded.first().answer);
+        folded.first().answer,
+        excerpts);
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PmuTypes;
 import org.pmucaps.input.events.Targets;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.Request;
@@ -17,7 +18,7 @@ import org.pmucaps.model.Request;
  * @param groups the groups that they were opened in
  * @param notes what was passed over or could not be understood, each with its place
  */
-public record Paste(List<Event> events, List<Group> groups, List<String> notes) {
+public record Paste(Kind kind, List<Event> events, List<Group> groups, List<String> notes) {
   /**
    * Returns the groups as they would be opened on a machine. What the user gives overrides what the
    * input states; the kernel's answer was then to another request, and is dropped.
@@ -57,7 +58,7 @@ public record Paste(List<Event> events, List<Group> groups, List<String> notes) 
             .by(given.caller() != null ? given.caller() : stated.caller())
             .atParanoid(given.paranoid() != null ? given.paranoid() : stated.paranoid());
     boolean same = !moved && given.settings().isEmpty();
-    return new Group(request, group.place(), same ? group.answer() : null);
+    return new Group(request, group.place(), same ? group.answer() : null, group.excerpts());
   }
 
   /**
@@ -65,8 +66,19 @@ public record Paste(List<Event> events, List<Group> groups, List<String> notes) 
    *
    * @param place how much the input says of its {@code pid} and {@code cpu}
    * @param answer what the kernel said, if the input shows it
+   * @param excerpts each event's part of a tool's output; empty for any other input
    */
-  public record Group(Request request, Place place, @Nullable KernelAnswer answer) {}
+  public record Group(
+      Request request, Place place, @Nullable KernelAnswer answer, List<Excerpt> excerpts) {}
+
+  /** What an input was taken for. */
+  public enum Kind {
+    STRACE,
+    PERF_OUTPUT,
+    HEX,
+    REQUESTS,
+    RECORDING
+  }
 
   /** How much the input says of where a group was opened. */
   public enum Place {

@@ -22,12 +22,9 @@ import org.pmucaps.text.TextLines;
 public final class Pastes {
   private Pastes() {}
 
-  /** Reads text, or a recording that was not read from its own file; either may be gzipped. */
-  public static Paste read(byte[] bytes, String name, EventEncoder encoder) {
-    return textOf(bytes, name)
-        .map(text -> parse(text, name, encoder))
-        .orElseGet(
-            () -> RecordedEvents.of(PerfData.read(new ByteArrayInputStream(bytes), name), name));
+  /** Reads a recording, which may be gzipped. */
+  public static Paste recorded(byte[] bytes, String name) {
+    return RecordedEvents.of(PerfData.read(new ByteArrayInputStream(bytes), name), name);
   }
 
   /** Returns the text of an input; nothing for a recording. */
@@ -43,9 +40,22 @@ public final class Pastes {
 
   /** Returns whether a text has attrs as strace or perf prints them. */
   public static boolean showsAttrs(String text, String name) {
-    PastedText paste = new PastedText(text, name);
+    return showsAttrs(new PastedText(text, name));
+  }
+
+  private static boolean showsAttrs(PastedText paste) {
     return !StraceOutput.find(paste).isEmpty()
         || !PerfOutput.find(paste, 0, paste.text().length()).isEmpty();
+  }
+
+  /** Returns whether a text has attrs in any form that {@link #parse} reads. */
+  public static boolean holdsAttrs(String text, String name) {
+    PastedText paste = new PastedText(text, name);
+    return hasRequests(text) || showsAttrs(paste) || !HexDump.find(paste).isEmpty();
+  }
+
+  private static boolean hasRequests(String text) {
+    return text.toLowerCase(Locale.ROOT).contains("\"events\"");
   }
 
   /**
@@ -64,12 +74,14 @@ public final class Pastes {
       found.add(line);
       after = line.end();
     }
+    Paste.Kind kind = found.isEmpty() ? Paste.Kind.PERF_OUTPUT : Paste.Kind.STRACE;
     found.addAll(PerfOutput.find(paste, after, paste.text().length()));
-    if (found.isEmpty() && text.toLowerCase(Locale.ROOT).contains("\"events\"")) {
+    if (found.isEmpty() && hasRequests(text)) {
       return json(text.getBytes(UTF_8), name, encoder);
     }
     if (found.isEmpty()) {
       found = HexDump.find(paste);
+      kind = Paste.Kind.HEX;
     }
     if (found.isEmpty()) {
       throw new InputException(
@@ -79,7 +91,7 @@ public final class Pastes {
               + " a request in JSON, or a perf.data file");
     }
     List<Paste.Group> groups = Grouping.of(found, paste);
-    return new Paste(found.stream().map(Sighting::event).toList(), groups, paste.notes());
+    return new Paste(kind, found.stream().map(Sighting::event).toList(), groups, paste.notes());
   }
 
   /** Reads requests in JSON, which state their own targets. */
@@ -88,9 +100,10 @@ public final class Pastes {
     List<Request> requests =
         RequestReader.readAll(new TextLines(new ByteArrayInputStream(bytes), name), encoder, notes);
     return new Paste(
+        Paste.Kind.REQUESTS,
         requests.stream().flatMap(request -> request.events().stream()).toList(),
         requests.stream()
-            .map(request -> new Paste.Group(request, Paste.Place.STATED, null))
+            .map(request -> new Paste.Group(request, Paste.Place.STATED, null, List.of()))
             .toList(),
         notes);
   }

@@ -6,6 +6,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.pastes.Sighting.Call;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Errno;
@@ -63,7 +64,7 @@ final class PerfOutput {
         list.fields().lacksClosingLine();
       }
       Attr attr = list.fields().attr(note -> paste.note(start, note)).build();
-      Event event = Sighting.event(attr, pmu(list.fields(), list.name()), list.name());
+      Event event = EventNames.named(attr, pmu(list.fields(), list.name()), list.name());
       found.add(new Sighting(start, end, event, calls(paste, end, next)));
     }
     return found;

@@ -2,6 +2,7 @@ package org.pmucaps.input.pastes;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.pastes.Paste.Group;
 import org.pmucaps.input.pastes.Paste.Place;
 import org.pmucaps.input.perfdata.Recording;
@@ -18,17 +19,19 @@ public final class RecordedEvents {
     List<Event> events = new ArrayList<>();
     for (Entry entry : recording.events()) {
       events.add(
-          Sighting.event(entry.attr(), recording.pmuOf(entry.attr()).orElse(null), entry.name()));
+          EventNames.named(entry.attr(), recording.pmuOf(entry.attr()).orElse(null), entry.name()));
     }
     Place place = wasCpuWide(recording) ? Place.ALL_CPUS : Place.UNSTATED;
     List<Group> groups = new ArrayList<>();
     for (int end = 1; end <= events.size(); end++) {
       if (end == events.size() || recording.events().get(end).leader() == end) {
         Request request = Request.of(events.subList(recording.events().get(end - 1).leader(), end));
-        groups.add(new Group(request.named(Integer.toString(groups.size() + 1)), place, null));
+        groups.add(
+            new Group(request.named(Integer.toString(groups.size() + 1)), place, null, List.of()));
       }
     }
     return new Paste(
+        Paste.Kind.RECORDING,
         List.copyOf(events),
         List.copyOf(groups),
         recording.warnings().stream().map(warning -> name + ": " + warning).toList());

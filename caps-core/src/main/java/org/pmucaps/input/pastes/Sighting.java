@@ -1,9 +1,7 @@
 package org.pmucaps.input.pastes;
 
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pmucaps.model.Attr;
 import org.pmucaps.model.Event;
 
 /**
@@ -14,15 +12,6 @@ import org.pmucaps.model.Event;
  */
 record Sighting(int start, int end, Event event, List<Call> calls) {
   static final int NO_FD = -1;
-
-  /** Returns an event that keeps the name, if any, by which its tool called it. */
-  static Event event(Attr attr, @Nullable String pmu, @Nullable String name) {
-    Event.Source source =
-        name == null || name.isEmpty()
-            ? null
-            : new Event.Source(name, 0, name.length(), name, List.of());
-    return new Event(attr, pmu, source, Set.of(), null);
-  }
 
   /**
    * The arguments and the result of one {@code perf_event_open}.

@@ -1,5 +1,6 @@
 package org.pmucaps.input.perfcmd;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -90,15 +91,22 @@ record Arguments(List<Given> all, List<ShellLine.Word> rest) {
   /** Returns the text for a shell, each part after a blank. */
   String spelling() {
     StringBuilder text = new StringBuilder();
+    spellings().forEach(text::append);
+    rest.forEach(word -> text.append(' ').append(word.spelling()));
+    return text.toString();
+  }
+
+  /** Returns each option's part of that text. */
+  List<String> spellings() {
+    List<String> parts = new ArrayList<>();
     boolean afterLetter = false;
     for (Given given : all) {
-      text.append(
+      parts.add(
           given.joined() && afterLetter ? given.spelling().substring(1) : " " + given.spelling());
       afterLetter =
           given.option().value() == PerfOption.Value.NONE && !given.lead().startsWith("--");
     }
-    rest.forEach(word -> text.append(' ').append(word.spelling()));
-    return text.toString();
+    return parts;
   }
 
   private Optional<Given> last(String name) {

@@ -203,10 +203,11 @@ public final class PerfCommand {
   /** Returns the text for a shell. */
   @Override
   public String toString() {
-    return line.before()
-        + launcher.spelling()
-        + subcommand.spelling()
-        + arguments.spelling()
-        + line.after();
+    return head() + arguments.spelling() + line.after();
+  }
+
+  /** Returns the text before its options. */
+  String head() {
+    return line.before() + launcher.spelling() + subcommand.spelling();
   }
 }

@@ -7,7 +7,10 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pmucaps.input.events.EventNames;
 import org.pmucaps.model.Attr;
+import org.pmucaps.model.Event;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.text.NearNames;
@@ -19,6 +22,8 @@ public final class AttrJson {
   private static final String UNKNOWN = "unknown";
   private static final String EXTRA = "extra";
   private static final String HEX = "hex";
+  private static final String PMU = "pmu";
+  private static final String NAME = "name";
   private static final int WORDS = Attr.builder().build().wordCount();
 
   private final Attr.Builder attr = Attr.builder();
@@ -27,21 +32,24 @@ public final class AttrJson {
   private final long[] unknownBits = new long[WORDS];
   private boolean hasUnknown;
   private boolean hasExtra;
+  private @Nullable String pmu;
+  private @Nullable String name;
 
   private AttrJson() {}
 
-  static Attr read(JsonCursor json) throws IOException {
+  /** Reads an attr, with the names of its event and its PMU where it has them. */
+  static Event read(JsonCursor json) throws IOException {
     AttrJson reading = new AttrJson();
     json.beginObject();
     for (boolean first = true; json.hasNext(); first = false) {
       String key = json.nextName();
       if (key.equalsIgnoreCase(HEX)) {
-        return whole(json, first);
+        return Event.of(whole(json, first));
       }
       reading.member(json, key);
     }
     json.endObject();
-    return reading.attr.build();
+    return EventNames.named(reading.attr.build(), reading.pmu, reading.name);
   }
 
   private static Attr whole(JsonCursor json, boolean first) throws IOException {
@@ -66,6 +74,12 @@ public final class AttrJson {
       once(hasExtra);
       hasExtra = true;
       extra(json);
+    } else if (key.equalsIgnoreCase(PMU)) {
+      once(pmu != null);
+      pmu = json.text("a PMU's name");
+    } else if (key.equalsIgnoreCase(NAME)) {
+      once(name != null);
+      name = json.text("a string");
     } else {
       value(json, field(key));
     }

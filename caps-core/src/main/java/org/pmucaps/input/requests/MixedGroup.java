@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.pmucaps.input.events.EventEncoder;
+import org.pmucaps.input.events.PmuTypes;
 import org.pmucaps.input.events.Selector;
+import org.pmucaps.input.events.Targets;
 import org.pmucaps.machine.SysfsPmu;
 import org.pmucaps.model.Event;
 import org.pmucaps.model.InputException;
@@ -27,7 +29,17 @@ final class MixedGroup {
     this.encoder = encoder;
   }
 
-  void add(Event event) {
+  /** Adds an attr, whose type may be that of its PMU on another machine. */
+  void addAttr(Event event) {
+    add(PmuTypes.carry(event, encoder.machine()));
+  }
+
+  /** Returns the CPUs that the group's PMU serves. */
+  List<Integer> servedCpus() {
+    return encoder.platform().cpusOf(Targets.pmuOf(encoder.platform(), events)).toList();
+  }
+
+  private void add(Event event) {
     if (events.size() == Limits.GROUP_EVENTS) {
       throw new InputException("a group has more events than the limit of " + Limits.GROUP_EVENTS);
     }

@@ -16,6 +16,9 @@ import org.pmucaps.text.SafeText;
 
 /** A request as a JSON object. */
 public final class RequestJson {
+  /** As {@code cpus}, every CPU that the group's PMU serves. */
+  public static final String ALL_CPUS = "all";
+
   /**
    * A recording adds "kernel", the answer that a real kernel gave, which is no part of a request.
    */
@@ -30,6 +33,7 @@ public final class RequestJson {
   private int pid;
   private @Nullable Integer cpu;
   private List<Integer> cpus = List.of();
+  private boolean allCpus;
   private long flags;
   private Request.Target target = Request.Target.OWN;
   private @Nullable Caller caller;
@@ -85,7 +89,9 @@ public final class RequestJson {
 
   private List<Integer> cpus() throws IOException {
     if (json.peek() != JsonToken.BEGIN_ARRAY) {
-      return CpuSet.parse(json.text("an array of CPUs, or a list such as \"0-3,8\"")).toList();
+      String list = json.text("an array of CPUs, or a list such as \"0-3,8\"");
+      allCpus = list.equals(ALL_CPUS);
+      return allCpus ? List.of() : CpuSet.parse(list).toList();
     }
     List<Integer> listed = new ArrayList<>();
     json.beginArray();
@@ -127,13 +133,16 @@ public final class RequestJson {
 
   private void event() throws IOException {
     switch (json.peek()) {
-      case BEGIN_OBJECT -> group.add(Event.of(AttrJson.read(json)));
+      case BEGIN_OBJECT -> group.addAttr(AttrJson.read(json));
       case STRING -> group.add(json.nextString());
       default -> throw json.mismatch("an attr or an event string");
     }
   }
 
   private Request build(int line) {
+    if (allCpus) {
+      cpus = group.servedCpus();
+    }
     int first = cpu != null ? cpu : cpus.isEmpty() ? -1 : cpus.get(0);
     if (!cpus.isEmpty() && cpus.get(0) != first) {
       throw new InputException("cpu is " + first + ", but cpus starts with " + cpus.get(0));

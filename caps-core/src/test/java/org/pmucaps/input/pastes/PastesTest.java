@@ -169,7 +169,7 @@ class PastesTest {
             .feature(17, 1, "{anon_group}", 1, 2)
             .record(9, 1L)
             .file();
-    Paste paste = Pastes.read(file, "perf.data", encoder("x86-6.12-alderlake"));
+    Paste paste = Pastes.recorded(file, "perf.data");
     List<Group> hybrid = paste.on(encoder("x86-6.12-alderlake"), Targets.DEFAULT);
     List<Event> onArm =
         paste.on(encoder("arm64-6.12-vhe"), Targets.DEFAULT).get(1).request().events();

@@ -18,7 +18,8 @@ class AttrHexTest {
   private static final String EMPTY = "00".repeat(64);
 
   private static Attr read(String members) throws IOException {
-    return AttrJson.read(new JsonCursor(new StringReader("{" + members.replace('\'', '"') + "}")));
+    return AttrJson.read(new JsonCursor(new StringReader("{" + members.replace('\'', '"') + "}")))
+        .attr();
   }
 
   @ParameterizedTest

@@ -1,4 +1,4 @@
-package org.pmucaps.input.pastes;
+package org.pmucaps.input.events;
 
 import java.util.List;
 import org.pmucaps.machine.MachineSnapshot;
