@@ -93,6 +93,28 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <finalName>pmucaps-${project.version}</finalName>
+                <outputDirectory>${project.basedir}/../caps-cli/target</outputDirectory>
+                <appendAssemblyId>false</appendAssemblyId>
+                <attach>false</attach>
+                <tarLongFileMode>posix</tarLongFileMode>
+                <descriptors>
+                  <descriptor>../caps-cli/src/dist/assembly.xml</descriptor>
+                </descriptors>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -207,6 +229,14 @@
       <modules>
         <module>caps-teavm</module>
         <module>caps-native</module>
+      </modules>
+    </profile>
+    <!-- The page, which needs Node.js, and the distribution with it. -->
+    <profile>
+      <id>web</id>
+      <modules>
+        <module>caps-teavm</module>
+        <module>caps-web</module>
       </modules>
     </profile>
     <!-- Every recording, every rule's examples, the API and the manual: `mvn test -Pbrief`. -->

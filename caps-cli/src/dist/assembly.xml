@@ -11,25 +11,25 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>target/pmucaps.jar</source>
+      <source>../caps-cli/target/pmucaps.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>target/pmucaps.bash</source>
+      <source>../caps-cli/target/pmucaps.bash</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>pmucaps</destName>
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>src/dist/_pmucaps</source>
+      <source>../caps-cli/src/dist/_pmucaps</source>
       <outputDirectory>share/zsh/site-functions</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>target/man</directory>
+      <directory>../caps-cli/target/man</directory>
       <includes>
         <include>*.1</include>
       </includes>
@@ -48,6 +48,16 @@
         <exclude>**/target/**</exclude>
       </excludes>
       <outputDirectory>share/doc/pmucaps</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <!-- Only caps-web names the page, so no other build packs a stale one. -->
+    <fileSet>
+      <directory>target</directory>
+      <includes>
+        <include>${pmucaps.page}</include>
+      </includes>
+      <outputDirectory>share/pmucaps</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -14,7 +14,7 @@ import org.pmucaps.text.TextInput;
  * @param before what comes before the command that runs perf, such as {@code cd x && }
  * @param after what follows it, such as a redirection or a pipe
  */
-record ShellLine(String before, List<Word> words, String after) {
+public record ShellLine(String before, List<Word> words, String after) {
   private static final String ENDS_COMMAND = "|;&<>";
 
   /**
@@ -37,6 +37,11 @@ record ShellLine(String before, List<Word> words, String after) {
     String name() {
       return text.substring(text.lastIndexOf('/') + 1);
     }
+  }
+
+  /** Returns the words of a line, without their quotes. */
+  public static List<String> wordsOf(String line) {
+    return split(line).words().stream().map(Word::text).toList();
   }
 
   /** Reads a command that came as one string, or as words that a shell has split. */

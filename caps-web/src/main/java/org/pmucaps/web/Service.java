@@ -1,0 +1,158 @@
+package org.pmucaps.web;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.pmucaps.Answer;
+import org.pmucaps.Machine;
+import org.pmucaps.Preflight;
+import org.pmucaps.Question;
+import org.pmucaps.Report;
+import org.pmucaps.Rules;
+import org.pmucaps.files.FileInput;
+import org.pmucaps.model.Errno;
+import org.pmucaps.model.InputException;
+import org.pmucaps.model.SyntaxException;
+import org.pmucaps.report.JsonWriter;
+
+/** Answers the page's calls, whose arguments and results {@code api.ts} describes. */
+public final class Service {
+  /** By the page's name for each. Their rules are bound once, and serve every keystroke. */
+  private final Map<String, Preflight> machines = new HashMap<>();
+
+  /** Returns JSON: the result, or an {@code error} with the command line's message. */
+  public String answer(Map<String, String> arguments) {
+    try {
+      return dispatch(new Call(arguments));
+    } catch (InputException e) {
+      return error(e);
+    }
+  }
+
+  /** Returns the answer to a call that has met a bug. */
+  public static String failure(Throwable bug) {
+    return error(
+        new InputException(
+            "a bug in pmucaps: " + bug + "\nPlease report it, with this page's link."));
+  }
+
+  private String dispatch(Call call) {
+    return switch (call.text("call")) {
+      case "load" -> load(call);
+      case "machine" -> MachineJson.of(machine(call), call);
+      case "check" -> check(call);
+      case "row" -> row(call);
+      case "plan" -> plan(call);
+      case "bits" -> ConfigWords.of(machine(call), call).json();
+      case "editBits" -> text(ConfigWords.of(machine(call), call).edited(call));
+      case "difference" ->
+          json(report -> report.printDifference(machine(call), loaded(call.text("other"))));
+      case "rules" ->
+          "["
+              + json(report -> report.explain(Rules.bundled(), "")).strip().replace('\n', ',')
+              + "]";
+      case "readQuestion" -> text(Question.read(Path.of(call.text("name"))).toText());
+      case "readCapture" -> text(FileInput.read(Path.of(call.text("name"))));
+      default -> throw new IllegalArgumentException(call.text("call"));
+    };
+  }
+
+  private String load(Call call) {
+    Machine machine = Machine.parse(call.text("capture"));
+    for (Map.Entry<String, String> fact : call.startingWith("assume ").entrySet()) {
+      machine = machine.assuming(fact.getKey(), fact.getValue());
+    }
+    machines.put(call.text("machine"), Preflight.of(machine));
+    return "{}";
+  }
+
+  private String check(Call call) {
+    Preflight preflight = machine(call);
+    String text = call.text("question").strip();
+    if (isErrno(text)) {
+      return json(report -> report.explain(preflight, text));
+    }
+    try {
+      Answer answer = Box.ask(preflight, call);
+      return json(report -> report.printSummary(answer));
+    } catch (InputException noQuestion) {
+      return otherwise(preflight, text, noQuestion);
+    }
+  }
+
+  /** What is no question may be a capture in the wrong box, or perf's message on its own. */
+  private static String otherwise(Preflight preflight, String text, InputException noQuestion) {
+    try {
+      Machine.parse(text);
+      return "{\"capture\":true}";
+    } catch (InputException noCapture) {
+      try {
+        String explained = json(report -> report.explain(preflight, text));
+        if (explained.startsWith("{\"meaning\"")) {
+          return explained;
+        }
+      } catch (InputException noMessage) {
+        noQuestion.addSuppressed(noMessage);
+      }
+      throw noQuestion;
+    }
+  }
+
+  /** One machine's row of the matrix: the whole answer, and the worst verdict on each event. */
+  private String row(Call call) {
+    Answer answer = Box.ask(machine(call), call);
+    return "{\"answer\":"
+        + json(report -> report.withFixes(false).printSummary(answer))
+        + ",\"cells\":"
+        + MatrixCells.of(answer)
+        + "}";
+  }
+
+  private String plan(Call call) {
+    Preflight preflight = machine(call);
+    Answer answer = Box.ask(preflight, call);
+    if (answer.session().requests().isEmpty()) {
+      throw new InputException("this command opens no event, so there is nothing to plan");
+    }
+    return json(report -> report.print(answer, preflight.plan(answer)));
+  }
+
+  private static boolean isErrno(String text) {
+    return List.of(Errno.values()).stream()
+        .anyMatch(errno -> text.equals(errno.name()) || text.equalsIgnoreCase(errno.text()));
+  }
+
+  private Preflight machine(Call call) {
+    return loaded(call.text("machine"));
+  }
+
+  private Preflight loaded(String name) {
+    return Objects.requireNonNull(machines.get(name), name);
+  }
+
+  private static String json(Consumer<Report> printer) {
+    StringBuilder text = new StringBuilder();
+    printer.accept(Report.json(text).withDetail(true));
+    return text.toString();
+  }
+
+  private static String text(String text) {
+    return new JsonWriter().beginObject().put("text", text).endObject().toString();
+  }
+
+  private static String error(InputException error) {
+    JsonWriter json = new JsonWriter().beginObject();
+    if (error instanceof SyntaxException syntax) {
+      json.put("error", "column " + syntax.column() + ": " + syntax.reason());
+      json.key("quote").beginObject().put("text", syntax.text());
+      json.key("marks").beginArray().beginArray().value(syntax.start()).value(syntax.end());
+      json.endArray().endArray().endObject();
+    } else {
+      json.put("error", error.getMessage());
+    }
+    return json.endObject().toString();
+  }
+}
