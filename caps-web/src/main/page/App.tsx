@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Checked } from "./engine/api";
 import { type Result, useResult } from "./engine/useResult";
 import { CopyButton } from "./parts/CopyButton";
-import { Link } from "./parts/Link";
+import { Link, showView } from "./parts/Link";
 import { MachinePanel } from "./parts/MachinePanel";
 import { QuestionPanel } from "./parts/QuestionPanel";
 import { chosenMachine } from "./state/machines";
@@ -78,9 +78,13 @@ function Workbench(): VNode {
   const overview = useResult(machine && { call: "machine", machine, texts: { caller, paranoid } });
   useEffect(() => {
     document.title = `pmucaps: ${state.rule || "why does perf fail?"}`;
+    // On a phone, a link to a rule would open on the empty boxes.
+    if (state.rule) {
+      showView();
+    }
   }, [state.rule]);
   return (
-    <main class={hasQuestion || state.view !== "answer" ? "workbench" : "workbench first"}>
+    <main class="workbench" data-busy={checked.busy}>
       <div class="inputs">
         <QuestionPanel checked={checked} overview={overview.value} />
         <MachinePanel overview={overview} />

@@ -32,5 +32,8 @@ export function recordedCommands(machine) {
   );
   return linesOf(`fixtures/commands/${machine}.jsonl.gz`)
     .map((line) => JSON.parse(line))
-    .map((run) => ({ ...run, capture: captures[run.command.startsWith("sudo") ? "root" : "user"] }));
+    .map((run) => ({
+      ...run,
+      capture: captures[run.command.startsWith("sudo") ? "root" : "user"],
+    }));
 }

@@ -37,7 +37,8 @@ export const test = base.extend({
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     await use({
       faults,
-      open: (state) => page.goto(address + (typeof state === "object" ? fragment(state) : (state ?? ""))),
+      open: (state) =>
+        page.goto(address + (typeof state === "object" ? fragment(state) : (state ?? ""))),
       box: page.getByLabel("What fails?"),
       beside: page.locator("#question-status"),
       machine: page.getByLabel("On which machine?"),
@@ -55,7 +56,9 @@ export const test = base.extend({
           ([name, base64]) => {
             const { DataTransfer, File, atob } = globalThis;
             const transfer = new DataTransfer();
-            transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+            transfer.items.add(
+              new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name),
+            );
             return transfer;
           },
           [name, bytes.toString("base64")],

@@ -5,8 +5,8 @@ import { promisify } from "node:util";
 import { at, linesOf, read, recordedCommands } from "./browser.js";
 import { expect, test } from "./fixtures.js";
 
-const MACHINES = JSON.parse(read("caps-web/src/main/page/state/machines.json")).map(({ id, folder }) =>
-  read(`fixtures/${folder}/${id}.txt`),
+const MACHINES = JSON.parse(read("caps-web/src/main/page/state/machines.json")).map(
+  ({ id, folder }) => read(`fixtures/${folder}/${id}.txt`),
 );
 const ICE_LAKE = read("fixtures/sysfs/x86-6.1-icelake.txt");
 const filesIn = (folder) =>
@@ -27,7 +27,7 @@ async function compare({ page, user }, calls) {
     };
   });
   await user.open();
-  await page.getByRole("option", { name: "default (4)" }).waitFor({ state: "attached" });
+  await page.getByRole("option", { name: "4 (default)" }).waitFor({ state: "attached" });
   const captures = [...new Set(calls.flatMap(({ capture, other }) => [capture, other ?? capture]))];
   const numbered = calls.map(({ capture, other, ...texts }) => ({
     ...texts,
@@ -36,7 +36,10 @@ async function compare({ page, user }, calls) {
   }));
   const [inBrowser, onJvm] = await Promise.all([
     page.evaluate(inWorker, [captures, numbered]),
-    onJava([...captures.map((capture, index) => ({ call: "load", machine: `${index}`, capture })), ...numbered]),
+    onJava([
+      ...captures.map((capture, index) => ({ call: "load", machine: `${index}`, capture })),
+      ...numbered,
+    ]),
   ]);
   const expected = onJvm.slice(captures.length);
   expect(inBrowser).toHaveLength(calls.length);
@@ -107,7 +110,8 @@ test("the recorded commands, each with what perf printed", async ({ page, user }
 });
 
 test("every picture of every bundled machine, and the rules", async ({ page, user }) => {
-  const question = "cycles,{instructions,branches},branch-misses,cache-misses,LLC-loads,r11,r12,r13";
+  const question =
+    "cycles,{instructions,branches},branch-misses,cache-misses,LLC-loads,r11,r12,r13";
   const answers = await compare({ page, user }, [
     { call: "rules", capture: ICE_LAKE },
     ...MACHINES.flatMap((capture, index) =>
@@ -136,7 +140,18 @@ test("pastes and options, whole and damaged", async ({ page, user }) => {
     "pmucaps check -e '{cycles,branches}' --cpu 0-1 --set sample_period=1000 --assume kernel.el=1",
     "Invalid argument",
   ];
-  const strays = ["", "\u0000", "\u202e", "İß", "😀", "99999999999999999999", "{", "'", "/", "\r\n"];
+  const strays = [
+    "",
+    "\u0000",
+    "\u202e",
+    "İß",
+    "😀",
+    "99999999999999999999",
+    "{",
+    "'",
+    "/",
+    "\r\n",
+  ];
   const damaged = whole.flatMap((text, index) =>
     strays.map((stray, kind) => {
       const place = (index * 7 + kind * 131) % text.length;
@@ -145,7 +160,12 @@ test("pastes and options, whole and damaged", async ({ page, user }) => {
   );
   const answers = await compare(
     { page, user },
-    [...whole, ...damaged].map((question) => ({ call: "check", capture: ICE_LAKE, question, paranoid: "2" })),
+    [...whole, ...damaged].map((question) => ({
+      call: "check",
+      capture: ICE_LAKE,
+      question,
+      paranoid: "2",
+    })),
   );
   expect(answers.filter(({ error }) => error).length).toBeGreaterThan(100);
 });

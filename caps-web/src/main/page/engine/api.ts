@@ -68,6 +68,7 @@ export interface Verdict {
 export interface Answer extends Verdict {
   readonly read_as: string;
   readonly command?: string;
+  readonly perf?: readonly string[];
   readonly headline: string;
   readonly assumed: string;
   readonly possible_errnos?: readonly string[];

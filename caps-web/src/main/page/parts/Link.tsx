@@ -42,7 +42,8 @@ export function RuleLink({ rule }: { rule: string }): VNode {
 export function showView(): void {
   const view = document.getElementById("view");
   view?.focus({ preventScroll: true });
-  if (view && view.getBoundingClientRect().top < 0) {
-    view.parentElement?.scrollIntoView();
+  const top = view?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top > innerHeight / 2) {
+    view?.parentElement?.scrollIntoView();
   }
 }

@@ -10,6 +10,9 @@ import { TextBox } from "./TextBox";
 /** The script changes folder and may exit, so it gets a shell of its own. */
 const CAPTURE_COMMAND = `sh -s > machine.txt <<'END_OF_SCRIPT'\n${BUILT.captureScript}END_OF_SCRIPT\n`;
 
+/** On a phone, the answer comes after this panel. */
+const IS_WIDE = matchMedia("(width >= 62rem)").matches;
+
 const ORIGINS = {
   emulated: "Emulated: a real kernel, captured on an emulated CPU.",
   derived: "Derived: written or edited from the kernel's source, not captured.",
@@ -60,19 +63,25 @@ export function MachinePanel({ overview }: { overview: Result<Overview> }): VNod
           </button>
         </p>
       ))}
-      <h2>Capture your own</h2>
-      <p class="small">
-        Paste the script into a shell on the target. It needs no root, and writes{" "}
-        <code>machine.txt</code>, without host names or serial numbers.
-      </p>
-      <div class="row">
-        <CopyButton text={CAPTURE_COMMAND} label="Copy the script" />
-        {bundled && (
-          <button type="button" onClick={() => go({ machine: OWN, assume: [] })}>
-            Paste or drop a capture
-          </button>
-        )}
-      </div>
+      <details open={!bundled || IS_WIDE}>
+        <summary>
+          <strong>Capture your own</strong>
+        </summary>
+        <div class="box">
+          <p class="small">
+            Paste the script into a shell on the target. It needs no root, and writes{" "}
+            <code>machine.txt</code>, without host names or serial numbers.
+          </p>
+          <div class="row">
+            <CopyButton text={CAPTURE_COMMAND} label="Copy the script" />
+            {bundled && (
+              <button type="button" onClick={() => go({ machine: OWN, assume: [] })}>
+                Paste or drop a capture
+              </button>
+            )}
+          </div>
+        </div>
+      </details>
     </section>
   );
 }

@@ -3,8 +3,10 @@ import type { Checked, Overview } from "../engine/api";
 import type { Result } from "../engine/useResult";
 import { OWN } from "../state/machines";
 import { usePage } from "../state/state";
+import { PerfSelect } from "./PerfSelect";
 import { Select } from "./Select";
 import { TextBox } from "./TextBox";
+import { VerdictBadge } from "./Verdicts";
 
 const FORMS: Readonly<Record<string, string>> = {
   events: "events in perf's syntax",
@@ -50,7 +52,7 @@ export function QuestionPanel({ checked: { value, problem }, overview }: Props):
       >
         {value && <TakenFor checked={value} />}
       </TextBox>
-      <div class="pair">
+      <div class="controls">
         <Select
           label="Caller"
           value={state.caller}
@@ -58,18 +60,19 @@ export function QuestionPanel({ checked: { value, problem }, overview }: Props):
           onChange={(chosen) => edit({ caller: chosen })}
         />
         <Select
-          label="Paranoid level"
+          label="Paranoid"
           value={state.paranoid}
           options={[["", asCaptured(overview?.paranoid)], ...LEVELS]}
           onChange={(paranoid) => edit({ paranoid })}
         />
+        {(state.perf || (value && "perf" in value)) && <PerfSelect label="perf" />}
       </div>
     </section>
   );
 }
 
 function asCaptured(value: string | undefined): string {
-  return value ? `default (${value})` : "default";
+  return value ? `${value} (default)` : "default";
 }
 
 function TakenFor({ checked }: { checked: Checked }): VNode {
@@ -86,6 +89,11 @@ function TakenFor({ checked }: { checked: Checked }): VNode {
       </p>
     );
   }
-  const form = "read_as" in checked ? FORMS[checked.read_as] : "an error with no command";
-  return <p>Taken for {form}.</p>;
+  return "read_as" in checked ? (
+    <p class="row spread">
+      Taken for {FORMS[checked.read_as]}. <VerdictBadge of={checked} />
+    </p>
+  ) : (
+    <p>Taken for an error with no command.</p>
+  );
 }

@@ -40,7 +40,7 @@ export function Banner({ answer }: { answer: Answer }): VNode {
   const likely = answer.likely === "accepted" ? ", probably opens" : ", probably refused";
   return (
     <div class={`banner ${toneOf(answer)}`}>
-      <h2 aria-live="polite">
+      <h2>
         <Badge tone={toneOf(answer)}>{answer.verdict + (answer.likely ? likely : "")}</Badge>{" "}
         {answer.headline}
       </h2>

@@ -13,6 +13,7 @@ const PACKED = [
   "secondCapture",
   "caller",
   "paranoid",
+  "perf",
   "pmu",
 ] as const;
 

@@ -12,7 +12,7 @@ export const VIEWS = {
   rules: "Rules",
 } as const;
 
-/** All that a link holds. An empty caller, level, other machine or PMU stands for the default. */
+/** All that a link holds. An empty caller, level, perf, other machine or PMU stands for the default. */
 export interface State {
   readonly question: string;
   readonly machine: string;
@@ -21,6 +21,7 @@ export interface State {
   readonly secondCapture: string;
   readonly caller: string;
   readonly paranoid: string;
+  readonly perf: string;
   readonly assume: Assumptions;
   readonly pmu: string;
   readonly view: keyof typeof VIEWS;
@@ -36,6 +37,7 @@ export const FIRST_VISIT: State = {
   secondCapture: "",
   caller: "",
   paranoid: "",
+  perf: "",
   assume: [],
   pmu: "",
   view: "answer",
@@ -62,8 +64,8 @@ export function usePage(): Page {
 }
 
 /** The question and who asks it, as a call takes them. */
-export function asked({ question, caller, paranoid }: State): Record<string, string> {
-  return { question, caller, paranoid };
+export function asked({ question, caller, paranoid, perf }: State): Record<string, string> {
+  return { question, caller, paranoid, perf };
 }
 
 export function assuming(state: State, facts: Assumptions): Assumptions {

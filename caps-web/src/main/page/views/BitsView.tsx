@@ -62,11 +62,13 @@ export function BitsView({ checked }: { checked: Result<Checked> }): VNode {
           <code>{shown.event}</code>
         </p>
       </div>
-      {answer ? (
-        <Banner answer={answer} />
-      ) : (
-        <p class="notice">Set a bit or a term to make an event.</p>
-      )}
+      <div class="pinned">
+        {answer ? (
+          <Banner answer={answer} />
+        ) : (
+          <p class="notice">Set a bit or a term to make an event.</p>
+        )}
+      </div>
       <OtherMachine problem={theirs.problem?.of && theirs.problem} />
       {theirs.value && !elsewhere && <p class="quiet small">That machine has no {pmu}.</p>}
       {shown.words.map((word) => (

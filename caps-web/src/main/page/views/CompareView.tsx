@@ -12,6 +12,11 @@ import { reason } from "./MatrixView";
 /** A longer list starts folded. */
 const MOST_OPEN = 12;
 const MOST_SHOWN = 1000;
+const PLURALS: Readonly<Record<string, string>> = {
+  pmu: "PMUs",
+  cpus: "CPUs",
+  capability: "capabilities",
+};
 
 export function CompareView(): VNode {
   const { state } = usePage();
@@ -40,13 +45,13 @@ export function CompareView(): VNode {
       {[...new Set(real.map(({ kind }) => kind))].map((kind) => (
         <Changes
           key={kind}
-          title={kind.replaceAll("_", " ")}
+          title={PLURALS[kind] ?? `${kind.replaceAll("-", " ")}s`}
           changes={real.filter((one) => one.kind === kind)}
         />
       ))}
       {changes.length > real.length && (
         <Changes
-          title="in the captures alone"
+          title="in the captures, and perhaps not in the machines"
           changes={changes.filter(({ change }) => change === "note")}
           folded
         />
@@ -81,27 +86,25 @@ function Changes(props: { title: string; changes: readonly Change[]; folded?: bo
   const { changes } = props;
   const breaking = changes.filter((change) => change.breaking).length;
   return (
-    <details open={!props.folded && changes.length <= MOST_OPEN}>
+    <details class="changes" open={!props.folded && changes.length <= MOST_OPEN}>
       <summary>
-        <strong>{props.title}</strong>: {changes.length}
-        {breaking > 0 && `, ${breaking} breaking`}
+        <strong>{props.title}</strong> <span class="tag">{changes.length}</span>{" "}
+        {breaking > 0 && <span class="tag">{breaking} breaking</span>}
       </summary>
-      <table class="list changes">
+      <table class="list">
         <tbody>
-          {changes.slice(0, MOST_SHOWN).map(({ kind, subject, text, breaking: breaks }, index) => (
-            <tr key={index}>
-              <th scope="row">
-                {kind === "rule" ? (
-                  <RuleLink rule={changes[index]?.name ?? subject} />
-                ) : (
-                  <code>{subject}</code>
-                )}
-              </th>
-              <td>
-                {breaks && <Badge tone="warning">breaking</Badge>} {text}
-              </td>
-            </tr>
-          ))}
+          {changes
+            .slice(0, MOST_SHOWN)
+            .map(({ kind, name, subject, text, breaking: breaks }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  {kind === "rule" ? <RuleLink rule={name ?? subject} /> : <code>{subject}</code>}
+                </th>
+                <td>
+                  {breaks && <Badge tone="warning">breaking</Badge>} {text}
+                </td>
+              </tr>
+            ))}
         </tbody>
       </table>
       {changes.length > MOST_SHOWN && <p>And {changes.length - MOST_SHOWN} more.</p>}

@@ -91,8 +91,8 @@ function Tile({ pmu }: { pmu: PmuKind }): VNode {
             {Array.from({ length: Math.min(counters, MOST_DRAWN) }, (_, index) => (
               <span key={index} />
             ))}
-          </span>
-          {count(counters, "counter")}
+          </span>{" "}
+          {count(counters, pmu.core ? "general counter" : "counter")}
         </p>
       )}
       {pmu.fixed.map(({ name, value }) => (

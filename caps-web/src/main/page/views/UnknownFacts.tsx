@@ -1,8 +1,11 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Missing } from "../engine/api";
+import { PerfSelect } from "../parts/PerfSelect";
 import { Select } from "../parts/Select";
 import { assuming, usePage } from "../state/state";
+
+const FOR_THE_COMMAND_LINE = /(; or |^)give --.*/;
 
 /** A control for each fact that the capture lacks. One that has been assumed keeps its control. */
 export function UnknownFacts({ missing }: { missing: readonly Missing[] }): VNode | null {
@@ -16,10 +19,12 @@ export function UnknownFacts({ missing }: { missing: readonly Missing[] }): VNod
 
   return shown.length === 0 ? null : (
     <div class="card facts">
-      <h3>Facts that the capture does not give</h3>
+      <h3>What is not known</h3>
       {shown.map(({ fact, how, values }) => (
         <div key={fact}>
-          {!values ? (
+          {how.includes("--perf") ? (
+            <PerfSelect label={fact} />
+          ) : !values ? (
             <code>{fact}</code>
           ) : values.length > 0 ? (
             <Select
@@ -38,7 +43,7 @@ export function UnknownFacts({ missing }: { missing: readonly Missing[] }): VNod
               />
             </label>
           )}
-          <p class="quiet small">{how}</p>
+          <p class="quiet small">{how.replace(FOR_THE_COMMAND_LINE, "")}</p>
         </div>
       ))}
     </div>

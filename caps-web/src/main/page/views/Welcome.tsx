@@ -43,8 +43,8 @@ const EXAMPLES: readonly { title: string; shows: string; state: Partial<State> }
   },
   {
     title: "Where do these events open?",
-    shows: "cycles:upp,ref-cycles:u,LLC-loads:u",
-    state: { question: "cycles:upp,ref-cycles:u,LLC-loads:u", paranoid: "2", view: "matrix" },
+    shows: "cycles:u,ref-cycles:u,LLC-loads:u",
+    state: { question: "cycles:u,ref-cycles:u,LLC-loads:u", paranoid: "2", view: "matrix" },
   },
 ];
 
@@ -64,7 +64,7 @@ export function Welcome(): VNode {
             type="button"
             class="card example"
             onClick={() => {
-              go({ caller: "", paranoid: "", assume: [], pmu: "", other: "", ...state });
+              go({ caller: "", paranoid: "", perf: "", assume: [], pmu: "", other: "", ...state });
               showView();
             }}
           >

@@ -110,12 +110,12 @@ record ConfigWords(Preflight preflight, Pmu pmu, Attr attr, String before, Strin
   }
 
   private static boolean opens(Preflight preflight, String event, Call call) {
-    return preflight.check(Question.events(event).with(Box.setup(call))).verdict().accepted();
+    return preflight.check(Question.events(event).with(QuestionBox.setup(call))).verdict().accepted();
   }
 
   private static List<Event> events(Preflight preflight, Call call) {
     try {
-      return eventsOf(Box.ask(preflight, call).session()).toList();
+      return eventsOf(QuestionBox.ask(preflight, call).session()).toList();
     } catch (InputException shownBesideTheBox) {
       return List.of();
     }

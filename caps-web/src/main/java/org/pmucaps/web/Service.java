@@ -76,7 +76,7 @@ public final class Service {
       return json(report -> report.explain(preflight, text));
     }
     try {
-      Answer answer = Box.ask(preflight, call);
+      Answer answer = QuestionBox.ask(preflight, call);
       return json(report -> report.printSummary(answer));
     } catch (InputException noQuestion) {
       return otherwise(preflight, text, noQuestion);
@@ -103,7 +103,7 @@ public final class Service {
 
   /** One machine's row of the matrix: the whole answer, and the worst verdict on each event. */
   private String row(Call call) {
-    Answer answer = Box.ask(machine(call), call);
+    Answer answer = QuestionBox.ask(machine(call), call);
     return "{\"answer\":"
         + json(report -> report.withFixes(false).printSummary(answer))
         + ",\"cells\":"
@@ -113,7 +113,7 @@ public final class Service {
 
   private String plan(Call call) {
     Preflight preflight = machine(call);
-    Answer answer = Box.ask(preflight, call);
+    Answer answer = QuestionBox.ask(preflight, call);
     if (answer.session().requests().isEmpty()) {
       throw new InputException("this command opens no event, so there is nothing to plan");
     }

@@ -21,19 +21,21 @@ import org.pmucaps.input.perfcmd.ShellLine;
 import org.pmucaps.model.Caller;
 import org.pmucaps.model.InputException;
 
-/** The question's box, with the controls for the caller and the paranoid level. */
-final class Box {
+/** The question's box, with the controls for the caller, the paranoid level and perf's version. */
+final class QuestionBox {
   /** A line of pmucaps' own options, such as a fix prints, with or without the command's name. */
   private static final Pattern OPTIONS =
       Pattern.compile("(?:(?:\\$ )?\\S*pmucaps (?:check|plan) +)?(-e.*|--[a-z ].*)");
 
-  private Box() {}
+  private QuestionBox() {}
 
   static Answer ask(Preflight preflight, Call call) {
     Matcher options = OPTIONS.matcher(call.text("question").strip());
-    return options.matches()
-        ? askByOptions(preflight, options.group(1), call)
-        : preflight.check(Question.fromText(call.text("question")).with(setup(call)));
+    if (options.matches()) {
+      return askByOptions(preflight, options.group(1), call);
+    }
+    Question question = Question.fromText(call.text("question")).with(setup(call));
+    return preflight.check(call.given("perf").map(question::withPerf).orElse(question));
   }
 
   static Setup setup(Call call) {
@@ -46,8 +48,11 @@ final class Box {
 
   private static Answer askByOptions(Preflight preflight, String line, Call call) {
     List<String> words = new ArrayList<>(ShellLine.wordsOf(line));
-    for (String control : List.of("caller", "paranoid")) {
-      if (words.stream().noneMatch(word -> word.startsWith("--" + control))) {
+    int command = words.indexOf("--");
+    List<String> own = List.copyOf(command < 0 ? words : words.subList(0, command));
+    for (String control :
+        command < 0 ? List.of("caller", "paranoid") : List.of("caller", "paranoid", "perf")) {
+      if (own.stream().noneMatch(word -> word.startsWith("--" + control))) {
         call.given(control).ifPresent(value -> words.add(0, "--" + control + "=" + value));
       }
     }

@@ -1,0 +1,107 @@
+// The page's size and times, as docs/performance.md gives them. It fails if a target is missed.
+import console from "node:console";
+import { readFileSync } from "node:fs";
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { BROWSER, fragment, linesOf, PAGE, recordedCommands } from "./browser.js";
+
+const MOST_BYTES = 1.5e6;
+const FIRST_MS = 1000;
+const LATER_MS = 50;
+const OPENINGS = 11;
+const MACHINE = "x86-6.12-sapphirerapids";
+
+/** Opens a link in a browser that has only just started, and times it from the navigation's start. */
+async function open(state) {
+  const browser = await chromium.launch(BROWSER);
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    const { document, MutationObserver, performance } = globalThis;
+    globalThis.answered = () =>
+      new Promise((resolve) => {
+        const observer = new MutationObserver(() => {
+          if (document.querySelector("main[data-busy=false] :is(.banner, .problem)")) {
+            observer.disconnect();
+            // Reading this makes the browser lay the answer out.
+            void document.body.offsetHeight;
+            resolve(performance.now());
+          }
+        });
+        observer.observe(document, { subtree: true, childList: true, attributes: true });
+      });
+    globalThis.first = globalThis.answered();
+  });
+  await page.goto(pathToFileURL(PAGE).href + fragment(state));
+  return { browser, page, time: await page.evaluate("first") };
+}
+
+/** Times each text from its input event to its answer. */
+async function later(texts) {
+  const { browser, page } = await open({
+    machine: MACHINE,
+    paranoid: "2",
+    question: "perf record -g ./app",
+  });
+  const times = [];
+  for (const text of new Set(texts)) {
+    // Eight keys a second.
+    await page.waitForTimeout(125);
+    const time = await page.evaluate(async (text) => {
+      const { answered, document, Event, performance } = globalThis;
+      const box = document.getElementById("question");
+      const start = performance.now();
+      box.value = text;
+      box.dispatchEvent(new Event("input"));
+      return (await answered()) - start;
+    }, text);
+    times.push(time);
+  }
+  await browser.close();
+  return times;
+}
+
+function report(name, times, target) {
+  const sorted = times.toSorted((one, other) => one - other);
+  const at = (share) => sorted[Math.round(share * (sorted.length - 1))];
+  const within = sorted.filter((time) => time <= target).length;
+  const cells = [0.5, 0.95, 1].map((share) => `${at(share).toFixed(0)} ms`).join(" | ");
+  console.log(`| ${name} | ${cells} | ${within} of ${sorted.length} |`);
+  process.exitCode ||= Number(at(0.95) > target);
+}
+
+const keystrokes = (text) => [...text].map((_, index) => text.slice(0, index + 1));
+
+console.log(
+  "| answer | median | 95th percentile | slowest | within the target |\n|---|---|---|---|---|",
+);
+const first = [];
+while (first.length < OPENINGS) {
+  const { browser, time } = await open({
+    machine: MACHINE,
+    paranoid: "2",
+    question: "perf record -g ./app",
+  });
+  first.push(time);
+  await browser.close();
+}
+report("The first, from opening a link", first, FIRST_MS);
+report(
+  "Each key of a command",
+  await later(keystrokes("perf record -g -e cycles:pp,instructions,cache-misses -a ./app")),
+  LATER_MS,
+);
+report(
+  "Event strings",
+  await later(linesOf(`fixtures/encodings/${MACHINE}.jsonl`).map((line) => JSON.parse(line).event)),
+  LATER_MS,
+);
+report(
+  "Recorded commands, with perf's output",
+  await later(recordedCommands(MACHINE).map(({ command, output }) => `$ ${command}\n${output}`)),
+  LATER_MS,
+);
+const bytes = gzipSync(readFileSync(PAGE)).length;
+console.log(`\nThe file is ${(bytes / 1e6).toFixed(2)} MB gzipped.`);
+process.exitCode ||= Number(bytes > MOST_BYTES);
