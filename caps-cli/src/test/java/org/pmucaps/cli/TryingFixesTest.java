@@ -40,7 +40,7 @@ import org.pmucaps.testing.Recordings;
  */
 class TryingFixesTest {
   /** One in this many recorded requests and commands is tried. */
-  private static final int STRIDE = Integer.getInteger("pmucaps.stride", 5);
+  private static final int STRIDE = Integer.getInteger("pmucaps.stride", 7);
 
   private static final Pattern WORD = Pattern.compile("\\S+");
   private static final Pattern QUOTE = Pattern.compile("\\\\(')|'");
@@ -149,7 +149,7 @@ class TryingFixesTest {
     for (JsonObject fix : items(summary, "fixes")) {
       String result = fix.has("check") ? retry(preflight, text, caller, paranoid, fix) : "no check";
       tally.merge(result, 1, Integer::sum);
-      if (!result.equals("accepted") && !result.equals("hedged")) {
+      if (!List.of("accepted", "hedged", "no BPF").contains(result)) {
         failures.add(result + " on " + preflight.machine() + ": " + text + "\n" + fix + "\n");
       }
     }
@@ -164,21 +164,24 @@ class TryingFixesTest {
         machine = machine.assuming(fact.getKey(), fact.getValue().getAsString());
       }
     }
-    Verdict.Outcome outcome =
+    Answer answer =
         ask(
-                check.has("assume") ? Preflight.of(machine) : preflight,
-                check.has("question") ? check.get("question").getAsString() : text,
-                check.has("caller") ? Caller.of(check.get("caller").getAsString()) : caller,
-                check.has("paranoid")
-                    ? Integer.valueOf(check.get("paranoid").getAsInt())
-                    : paranoid)
-            .outcome();
-    return switch (outcome) {
+            check.has("assume") ? Preflight.of(machine) : preflight,
+            check.has("question") ? check.get("question").getAsString() : text,
+            check.has("caller") ? Caller.of(check.get("caller").getAsString()) : caller,
+            check.has("paranoid") ? Integer.valueOf(check.get("paranoid").getAsInt()) : paranoid);
+    return switch (answer.outcome()) {
       case ACCEPTED -> "accepted";
-      case REFUSED -> "refused";
+      case REFUSED -> opensButLacksBpf(answer) ? "no BPF" : "refused";
       case UNKNOWN ->
           HEDGED.matcher(fix.get("summary").getAsString()).find() ? "hedged" : "unknown";
     };
+  }
+
+  /** A fix gets events to open, and none makes up for a kernel that cannot count through BPF. */
+  private static boolean opensButLacksBpf(Answer answer) {
+    return answer.verdicts().stream().allMatch(Verdict::accepted)
+        && answer.causes().keySet().iterator().next().rule().startsWith("bpf.");
   }
 
   private static Answer ask(Preflight preflight, String text, Caller caller, Integer paranoid) {

@@ -19,7 +19,7 @@ public final class OptionBlame {
   private static final int MOST_TRIES = 12;
 
   /** A try costs in proportion to its events, so a huge command gets none. */
-  private static final int MOST_EVENTS = 256;
+  private static final int MOST_EVENTS_IN_ALL_TRIES = 2_000;
 
   private final CommandChecker commands;
   private final CheckedCommand failed;
@@ -65,7 +65,9 @@ public final class OptionBlame {
             .toList();
     int events =
         failed.verdicts().stream().mapToInt(verdict -> verdict.request().events().size()).sum();
-    return topics.isEmpty() || events + failed.run().skipped().size() > MOST_EVENTS
+    return topics.isEmpty()
+            || (events + failed.run().skipped().size()) * (topics.size() + 1)
+                > MOST_EVENTS_IN_ALL_TRIES
         ? List.of()
         : Stream.concat(Stream.of(""), topics.stream()).map(this::without).toList();
   }

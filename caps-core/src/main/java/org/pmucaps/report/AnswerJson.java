@@ -108,11 +108,11 @@ public record AnswerJson(boolean fixes, boolean effects) {
   }
 
   static void writeFix(JsonWriter json, Fix fix, @Nullable String run) {
-    writeResult(beginFix(json, fix), fix, run).endObject();
+    writeResult(beginFix(json, fix, fix.summary()), fix, run).endObject();
   }
 
-  static JsonWriter beginFix(JsonWriter json, Fix fix) {
-    json.beginObject().word("grade", fix.grade()).put("summary", fix.summary());
+  static JsonWriter beginFix(JsonWriter json, Fix fix, String summary) {
+    json.beginObject().word("grade", fix.grade()).put("summary", summary);
     if (!fix.commands().isEmpty()) {
       json.strings("commands", fix.commands());
     }

@@ -16,6 +16,9 @@ import org.pmucaps.model.Finding;
 record Quote(Snippet snippet, String label, boolean exact) {
   static final int MOST_MARKS = 8;
 
+  /** Starts a label that names the fields at fault. */
+  static final String HAS = "has ";
+
   /** The characters of a text that is kept whole, and about those that are kept of a longer one. */
   private static final int ROOM = 480;
 
@@ -75,7 +78,7 @@ record Quote(Snippet snippet, String label, boolean exact) {
             .distinct()
             .map(field -> AttrLine.term(field, event.partialAttr().get(field)))
             .toList();
-    return fields.isEmpty() ? "" : "has " + String.join(" ", fields);
+    return fields.isEmpty() ? "" : HAS + String.join(" ", fields);
   }
 
   /** Writes the text, or of a long one the parts around the marks. */

@@ -57,9 +57,13 @@ final class Quotes {
         finding.event() < excerpts.size()
             ? Quote.of(finding, event, excerpts.get(finding.event()))
             : Quote.ofAttr(finding, event, group.size() > 1 ? "event " + finding.event() : "");
-    // With no field at fault, only an error is worth showing its attr for.
+    // With no field to point at, only an error is worth showing its attr for.
     return Optional.of(quote)
-        .filter(any -> !finding.blamed().isEmpty() || finding.severity() == Finding.Severity.ERROR);
+        .filter(
+            found ->
+                found.snippet().isMarked()
+                    || found.label().startsWith(Quote.HAS)
+                    || finding.severity() == Finding.Severity.ERROR);
   }
 
   /** A paste has one group for each verdict, in the same order. */

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.pmucaps.input.events.EventDecoder;
 import org.pmucaps.input.events.EventEncoder;
 import org.pmucaps.input.events.Targets;
+import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.InputException;
 import org.pmucaps.model.Request;
@@ -89,7 +90,17 @@ record RequestSpelling(EventEncoder encoder, EventDecoder decoder) {
 
   /** No string says an attr's size, and any that holds its fields does as well. */
   private static List<Request> sizeless(List<Request> requests) {
-    return requests.stream().map(request -> request.with(Field.SIZE, Field.SIZE.max())).toList();
+    return requests.stream()
+        .map(
+            one ->
+                one.attrs().stream().allMatch(RequestSpelling::holdsItsFields)
+                    ? one.with(Field.SIZE, Field.SIZE.max())
+                    : one)
+        .toList();
+  }
+
+  private static boolean holdsItsFields(Attr attr) {
+    return attr.fields().stream().allMatch(field -> field.end() <= attr.get(Field.SIZE));
   }
 
   private static String options(Session.Options around) {

@@ -26,6 +26,7 @@ import org.pmucaps.model.Verdict;
 public final class SummaryDetail {
   private static final int MOST_ITEMS = 50;
   private static final int MOST_EFFECTS = 8;
+  private static final int LONGEST_SUMMARY = 1_000;
 
   /** A fix with more events than this is only described. */
   private static final int MOST_EVENTS_OF_A_FIX = 512;
@@ -153,7 +154,10 @@ public final class SummaryDetail {
 
   private void write(JsonWriter json, CommandFix offered) {
     Fix fix = offered.fix();
-    AnswerJson.beginFix(json, fix);
+    // A summary may have a clause for each event.
+    int cut = fix.summary().indexOf("; ", LONGEST_SUMMARY);
+    AnswerJson.beginFix(
+        json, fix, cut < 0 ? fix.summary() : fix.summary().substring(0, cut) + "; and so on");
     if (offered.run() == null
         && fix.requests().stream().mapToInt(request -> request.events().size()).sum()
             > MOST_EVENTS_OF_A_FIX) {
