@@ -27,6 +27,7 @@ public record LikelyCauses(CommandChecker commands) {
           "stat -p 1 -e cycles",
           "record -g",
           "record -e cycles:pp",
+          "record -e cycles:upp",
           "record -b",
           "record -e cache-misses",
           "record -d --phys-data",

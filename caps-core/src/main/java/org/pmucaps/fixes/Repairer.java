@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.pmucaps.engine.syscall.Repair;
 import org.pmucaps.engine.syscall.SessionView;
 import org.pmucaps.fixes.FixDraft.Step;
@@ -50,9 +51,27 @@ record Repairer(FixDraft draft, int index, SessionView session) {
                   ? "CPU " + edited.cpu()
                   : "CPUs " + CpuSet.of(edited.cpus()));
     }
+    if (!machineChanges && after.size() == 1 && onlyZeroesHiddenFields(before, after.get(0))) {
+      // The rule's words are about something that the user may never have asked for.
+      summary = "leave at 0 what the input hides";
+    }
     Step step = new Step(repair.rule().id(), repair.spec(), repair.spec().grade(), summary);
     return Optional.of(
         draft.after(step, index, after).assuming(repair.assumptions(), repair.commands()));
+  }
+
+  /** A hidden field reads as 0. */
+  private static boolean onlyZeroesHiddenFields(Request before, Request after) {
+    return before.events().stream().anyMatch(event -> !event.partialAttr().isComplete())
+        && after.withEvents(before.events()).equals(before)
+        && structsOf(after).equals(structsOf(before));
+  }
+
+  private static List<List<Long>> structsOf(Request request) {
+    return request.events().stream()
+        .map(Event::partialAttr)
+        .map(attr -> IntStream.range(0, attr.wordCount()).mapToObj(attr::word).toList())
+        .toList();
   }
 
   /** Returns the requests that a group becomes; none if it cannot be rearranged so. */

@@ -36,7 +36,8 @@ record ConfigWords(Preflight preflight, Pmu pmu, Attr attr, String before, Strin
             .orElseThrow(() -> new InputException("no PMU of this machine has a format/ folder"));
     return firstOn(pmu, events.stream())
         .map(event -> inQuestion(preflight, pmu, event, call.text("question")))
-        .orElseGet(() -> new ConfigWords(preflight, pmu, empty(preflight, pmu, call), "", ""));
+        .orElseGet(
+            () -> new ConfigWords(preflight, pmu, empty(preflight, pmu, call), list(events, call), ""));
   }
 
   String json() {
@@ -100,6 +101,13 @@ record ConfigWords(Preflight preflight, Pmu pmu, Attr attr, String before, Strin
         firstOn(pmu, eventsOf(written)).orElse(event).attr(),
         text.substring(0, list + source.start()),
         text.substring(list + source.end()));
+  }
+
+  /** Returns the question and a comma if it is a list of events, which a new one can join. */
+  private static String list(List<Event> events, Call call) {
+    String text = call.text("question").strip();
+    Event.Source first = events.isEmpty() ? null : events.get(0).source();
+    return first != null && first.text().strip().equals(text) ? text + "," : "";
   }
 
   /** Keeps to user space if the caller may have no more. */
