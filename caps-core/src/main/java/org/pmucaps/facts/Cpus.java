@@ -25,6 +25,11 @@ public final class Cpus {
     return set(MachineFact.CPUS_POSSIBLE.on(machine));
   }
 
+  /** Returns the highest CPU that is known to exist; CPU 0 always does. */
+  public static int last(MachineSnapshot machine) {
+    return Math.max(0, possible(machine).orElseGet(() -> surelyOnline(machine)).last());
+  }
+
   /** Returns the online CPUs if they are known, and else those that the PMUs' files name. */
   public static CpuSet surelyOnline(MachineSnapshot machine) {
     Optional<CpuSet> online = online(machine);

@@ -31,7 +31,7 @@ public final class OpenSequence {
     search = new PmuSearch(whole, pmus);
     oneContext = whole.fact("kernel.one_context");
     CpuSet online = Cpus.surelyOnline(whole.machine());
-    int last = Cpus.possible(whole.machine()).orElse(online).last();
+    int last = Cpus.last(whole.machine());
     isUsable = cpu -> cpu <= last && online.test(cpu);
   }
 

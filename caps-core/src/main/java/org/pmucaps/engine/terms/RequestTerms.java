@@ -3,7 +3,6 @@ package org.pmucaps.engine.terms;
 import static org.pmucaps.rules.ValueType.BOOLEAN;
 import static org.pmucaps.rules.ValueType.NUMBER;
 
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 import org.pmucaps.engine.expr.BoundExpression;
@@ -17,7 +16,6 @@ import org.pmucaps.engine.syscall.Situation;
 import org.pmucaps.facts.Cpus;
 import org.pmucaps.facts.MachineFact;
 import org.pmucaps.input.events.EventNames;
-import org.pmucaps.machine.CpuSet;
 import org.pmucaps.model.Field;
 
 /** The terms for the syscall's arguments, its target and the group so far. */
@@ -163,13 +161,12 @@ final class RequestTerms {
   }
 
   private static RunNode cpuExists(Binding binding) {
-    Optional<CpuSet> possible = Cpus.possible(binding.machine());
-    int last = Math.max(0, possible.orElse(Cpus.surelyOnline(binding.machine())).last());
+    int last = Cpus.last(binding.machine());
     BoundFact fact = binding.fact(MachineFact.CPUS_POSSIBLE.id());
     IntPredicate mayExist = cpu -> cpu > last && cpu < MOST_CPUS;
     IntPredicate exists = cpu -> cpu >= 0 && cpu <= last;
     return run -> {
-      if (possible.isEmpty() && run.event().cpuMeets(mayExist)) {
+      if (!fact.fact().isKnown() && run.event().cpuMeets(mayExist)) {
         run.doubt(fact);
       }
       return run.event().cpuMeets(exists) ? 1 : 0;
