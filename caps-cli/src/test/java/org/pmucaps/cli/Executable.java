@@ -26,34 +26,19 @@ public record Executable(String command) {
   @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
   public record Run(byte[] input, List<String> arguments) {}
 
-  /**
-   * Runs each on files, so that the answer does not depend on how a pipe splits the input. Under an
-   * emulator, they share one process of the {@code many-runs} that is built beside the executable.
-   */
+  /** Runs each on files, so that the answer does not depend on how a pipe splits the input. */
   public List<Cli.Result> run(List<Run> runs, Path scratch)
       throws IOException, InterruptedException {
     List<Path> folders = new ArrayList<>();
-    boolean isEmulated = command.startsWith("qemu-");
     for (Run run : runs) {
       Path folder = Files.createTempDirectory(scratch, "run");
       folders.add(folder);
       Files.write(folder.resolve("in"), run.input());
-      if (isEmulated) {
-        Files.writeString(
-            folder.resolve("arguments"),
-            run.arguments().stream().map(word -> word + '\0').collect(Collectors.joining()));
-      } else {
-        int status =
-            finish(
-                process(command, run.arguments())
-                    .redirectInput(folder.resolve("in").toFile())
-                    .redirectOutput(folder.resolve("out").toFile())
-                    .redirectError(folder.resolve("err").toFile()));
-        Files.writeString(folder.resolve("status"), Integer.toString(status));
-      }
     }
-    if (isEmulated) {
-      finish(process(command.replaceFirst("pmucaps$", "many-runs"), folders));
+    if (command.startsWith("qemu-")) {
+      runEmulated(runs, folders);
+    } else {
+      runDirectly(runs, folders);
     }
     List<Cli.Result> results = new ArrayList<>();
     for (Path folder : folders) {
@@ -68,6 +53,31 @@ public record Executable(String command) {
               Files.readString(folder.resolve("err"))));
     }
     return results;
+  }
+
+  private void runDirectly(List<Run> runs, List<Path> folders)
+      throws IOException, InterruptedException {
+    for (int i = 0; i < runs.size(); i++) {
+      Path folder = folders.get(i);
+      int status =
+          finish(
+              process(command, runs.get(i).arguments())
+                  .redirectInput(folder.resolve("in").toFile())
+                  .redirectOutput(folder.resolve("out").toFile())
+                  .redirectError(folder.resolve("err").toFile()));
+      Files.writeString(folder.resolve("status"), Integer.toString(status));
+    }
+  }
+
+  /** The runs share one process of the {@code many-runs} that is built beside the executable. */
+  private void runEmulated(List<Run> runs, List<Path> folders)
+      throws IOException, InterruptedException {
+    for (int i = 0; i < runs.size(); i++) {
+      Files.writeString(
+          folders.get(i).resolve("arguments"),
+          runs.get(i).arguments().stream().map(word -> word + '\0').collect(Collectors.joining()));
+    }
+    finish(process(command.replaceFirst("pmucaps$", "many-runs"), folders));
   }
 
   private static ProcessBuilder process(String command, List<?> arguments) {
