@@ -200,11 +200,11 @@ public final class Answer {
             .toList();
   }
 
-  private Optional<Finding> remarkOn(Verdict verdict, Regrouped regrouped) {
+  private Optional<Finding> remarkOn(Prediction verdict, Regrouped regrouped) {
     Request request = verdict.request();
     KernelAnswer pasted = input.answers().get(request.id());
     if (pasted != null) {
-      return Optional.of(pasted.remarkOn(verdict));
+      return Optional.of(pasted.remarkOn(verdict, verdict.hasUndecidedCheck()));
     }
     Optional<String> fallback =
         question.suggestsFallbacks() && verdict.errno().isPresent()

@@ -394,6 +394,11 @@ public final class Prediction implements Verdict {
         : List.of();
   }
 
+  /** Returns whether a check is undecided. A fact that only a warning misses leaves none so. */
+  public boolean hasUndecidedCheck() {
+    return !exploration.missing().isEmpty();
+  }
+
   /** Returns this verdict with one finding in the place of its own. */
   public Prediction explainedBy(Finding finding) {
     return speakingFor(List.of(this), MissingPmus.explain(attempt, List.of(finding)));

@@ -23,17 +23,19 @@ public record KernelAnswer(boolean opened, @Nullable Errno errno, int event) {
     UNDECIDED
   }
 
-  public Agreement compare(Verdict verdict) {
+  /** Compares with a verdict, in which a check that could refuse may be undecided. */
+  public Agreement compare(Verdict verdict, boolean undecided) {
     return switch (verdict.outcome()) {
       case UNKNOWN -> Agreement.UNDECIDED;
       case ACCEPTED -> opened ? Agreement.AGREES : Agreement.DIFFERS;
-      case REFUSED -> !opened && isRefusedAlike(verdict) ? Agreement.AGREES : Agreement.DIFFERS;
+      case REFUSED ->
+          !opened && isRefusedAlike(verdict, undecided) ? Agreement.AGREES : Agreement.DIFFERS;
     };
   }
 
   /** Returns the finding that says how a prediction compares with this answer. */
-  public Finding remarkOn(Verdict verdict) {
-    Agreement agreement = compare(verdict);
+  public Finding remarkOn(Verdict verdict, boolean undecided) {
+    Agreement agreement = compare(verdict, undecided);
     boolean differs = agreement == Agreement.DIFFERS;
     String shown = opened ? "opened it" : errno == null ? "refused it" : "answered " + errno;
     String outcome =
@@ -55,12 +57,12 @@ public record KernelAnswer(boolean opened, @Nullable Errno errno, int event) {
         List.of());
   }
 
-  private boolean isRefusedAlike(Verdict verdict) {
+  private boolean isRefusedAlike(Verdict verdict, boolean undecided) {
     if (errno != null && verdict.possibleErrnos().contains(errno)) {
       return true;
     }
-    // A missing fact can move the refusal to another member of the group.
-    return (verdict.event().orElse(event) == event || !verdict.missing().isEmpty())
+    // An undecided check can move the refusal to another member of the group.
+    return (verdict.event().orElse(event) == event || undecided)
         && (errno == null || verdict.errno().orElse(errno) == errno);
   }
 }

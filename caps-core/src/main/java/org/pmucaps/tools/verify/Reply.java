@@ -2,6 +2,7 @@ package org.pmucaps.tools.verify;
 
 import java.util.Optional;
 import java.util.Set;
+import org.pmucaps.engine.Prediction;
 import org.pmucaps.input.pastes.KernelAnswer;
 import org.pmucaps.model.Errno;
 import org.pmucaps.model.Verdict;
@@ -44,7 +45,10 @@ public record Reply(int number, int event) {
 
   boolean confirms(Verdict verdict) {
     return (opened() || errno().isPresent())
-        && new KernelAnswer(opened(), errno().orElse(null), event).compare(verdict)
+        && new KernelAnswer(opened(), errno().orElse(null), event)
+                .compare(
+                    verdict,
+                    verdict instanceof Prediction predicted && predicted.hasUndecidedCheck())
             == KernelAnswer.Agreement.AGREES;
   }
 
