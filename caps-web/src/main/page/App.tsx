@@ -84,7 +84,7 @@ function Workbench(): VNode {
     }
   }, [state.rule]);
   return (
-    <main class="workbench" data-busy={checked.busy}>
+    <main class="workbench">
       <div class="inputs">
         <QuestionPanel checked={checked} overview={overview.value} />
         <MachinePanel overview={overview} />

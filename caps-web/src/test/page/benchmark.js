@@ -1,4 +1,4 @@
-// The page's size and times, as docs/performance.md gives them. It fails if a target is missed.
+// The page's size and times, as docs/performance.md gives them. It fails if a 95th percentile misses its target.
 import console from "node:console";
 import { readFileSync } from "node:fs";
 import process from "node:process";
@@ -19,10 +19,10 @@ async function open(state) {
   const page = await browser.newPage();
   await page.addInitScript(() => {
     const { document, MutationObserver, performance } = globalThis;
-    globalThis.answered = () =>
+    const once = (selector) =>
       new Promise((resolve) => {
         const observer = new MutationObserver(() => {
-          if (document.querySelector("main[data-busy=false] :is(.banner, .problem)")) {
+          if (document.querySelector(selector)) {
             observer.disconnect();
             // Reading this makes the browser lay the answer out.
             void document.body.offsetHeight;
@@ -31,6 +31,11 @@ async function open(state) {
         });
         observer.observe(document, { subtree: true, childList: true, attributes: true });
       });
+    const shown = "#view > [aria-busy=false]";
+    globalThis.answered = async (start = 0) => {
+      const times = await Promise.all([once(shown), once(`${shown}:not(:has([aria-busy=true]))`)]);
+      return times.map((time) => time - start);
+    };
     globalThis.first = globalThis.answered();
   });
   await page.goto(pathToFileURL(PAGE).href + fragment(state));
@@ -54,7 +59,7 @@ async function later(texts) {
       const start = performance.now();
       box.value = text;
       box.dispatchEvent(new Event("input"));
-      return (await answered()) - start;
+      return answered(start);
     }, text);
     times.push(time);
   }
@@ -62,20 +67,21 @@ async function later(texts) {
   return times;
 }
 
-function report(name, times, target) {
-  const sorted = times.toSorted((one, other) => one - other);
-  const at = (share) => sorted[Math.round(share * (sorted.length - 1))];
-  const within = sorted.filter((time) => time <= target).length;
-  const cells = [0.5, 0.95, 1].map((share) => `${at(share).toFixed(0)} ms`).join(" | ");
-  console.log(`| ${name} | ${cells} | ${within} of ${sorted.length} |`);
-  process.exitCode ||= Number(at(0.95) > target);
+/** Takes pairs of times: to the verdict with its causes, and to the fixes too. */
+function report(name, pairs, target) {
+  const cells = [0, 1].map((part) => {
+    const sorted = pairs.map((pair) => pair[part]).sort((one, other) => one - other);
+    const at = (share) => Math.round(sorted[Math.round(share * (sorted.length - 1))]);
+    process.exitCode ||= Number(at(0.95) > target);
+    return `${at(0.5)}, ${at(0.95)}, ${at(1)}`;
+  });
+  console.log(`| ${name} | ${pairs.length} | ${cells.join(" | ")} |`);
 }
 
 const keystrokes = (text) => [...text].map((_, index) => text.slice(0, index + 1));
 
-console.log(
-  "| answer | median | 95th percentile | slowest | within the target |\n|---|---|---|---|---|",
-);
+console.log("The median, the 95th percentile and the slowest, in milliseconds:\n");
+console.log("| answer | times | verdict and causes | with fixes |\n|---|---|---|---|");
 const first = [];
 while (first.length < OPENINGS) {
   const { browser, time } = await open({

@@ -85,7 +85,7 @@ test("a recording, on which both are also the kernel's", async ({ page, user }) 
   const recorded = linesOf("fixtures/distributions/x86-rhel9.6-icelake.jsonl.gz");
   const answers = await compare(
     { page, user },
-    recorded.map((question) => ({ call: "check", capture, question })),
+    recorded.map((question) => ({ call: "fixes", capture, question })),
   );
   expect(answers.length).toBeGreaterThan(1000);
   expect(answers.map(({ errno }) => errno ?? null)).toEqual(
@@ -100,7 +100,7 @@ test("the recorded commands, each with what perf printed", async ({ page, user }
   const answers = await compare(
     { page, user },
     runs.map(({ command, output, works, paranoid, capture }) => ({
-      call: "check",
+      call: "fixes",
       capture,
       question: works ? command : `$ ${command}\n${output}`,
       paranoid: `${paranoid}`,
@@ -160,12 +160,9 @@ test("pastes and options, whole and damaged", async ({ page, user }) => {
   );
   const answers = await compare(
     { page, user },
-    [...whole, ...damaged].map((question) => ({
-      call: "check",
-      capture: ICE_LAKE,
-      question,
-      paranoid: "2",
-    })),
+    [...whole, ...damaged].flatMap((question) =>
+      ["check", "fixes"].map((call) => ({ call, capture: ICE_LAKE, question, paranoid: "2" })),
+    ),
   );
   expect(answers.filter(({ error }) => error).length).toBeGreaterThan(100);
 });

@@ -67,7 +67,6 @@ export interface Verdict {
 
 export interface Answer extends Verdict {
   readonly read_as: string;
-  readonly command?: string;
   readonly perf?: readonly string[];
   readonly headline: string;
   readonly assumed: string;
@@ -86,17 +85,21 @@ export interface Answer extends Verdict {
 }
 
 /** For one of perf's messages, or an errno, with no request to check. */
-export interface Explanation {
-  readonly meaning: string;
-  readonly errno?: string;
-  readonly likely: readonly {
-    readonly rule: string;
-    readonly message: string;
-    readonly command: string;
-  }[];
+export interface Explained {
+  readonly explanation: {
+    readonly meaning: string;
+    readonly errno?: string;
+    readonly likely: readonly {
+      readonly rule: string;
+      readonly message: string;
+      readonly command: string;
+    }[];
+  };
+  /** Why the text is no question, if it might have been one. */
+  readonly unread: string;
 }
 
-export type Checked = Answer | Explanation | { readonly capture: true };
+export type Checked = Answer | Explained | { readonly capture: true };
 
 export interface Fact {
   readonly name: string;
@@ -206,6 +209,7 @@ export interface Rule {
 export interface Results {
   machine: Overview;
   check: Checked;
+  fixes: Answer;
   row: Row;
   plan: Plan;
   bits: Bits;

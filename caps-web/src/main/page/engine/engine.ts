@@ -16,7 +16,7 @@ const MISLEADING = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
 /** Their results go back into a box, and must stay as they are. */
 const GIVES_INPUT: readonly Call["call"][] = ["readQuestion", "readCapture", "editBits"];
 
-/** Runs calls in a worker, one at a time, and passes over those that have been aborted. */
+/** Runs calls in a worker, one at a time and the verdict first, and passes over those that have been aborted. */
 class Engine {
   private wasm = "";
   private onUnsupported: () => void = () => undefined;
@@ -39,12 +39,16 @@ class Engine {
       const job: Job = { call, signal, finish: resolve as Job["finish"] };
       signal?.addEventListener("abort", () => setTimeout(() => this.giveUp(job), PATIENCE_MS));
       this.waiting.push(job);
-      this.next();
+      // By then, all the calls of one drawing are waiting.
+      queueMicrotask(() => this.next());
     });
   }
 
   private next(): void {
     this.waiting = this.waiting.filter((job) => !job.signal?.aborted);
+    this.waiting.sort(
+      (one, other) => Number(other.call.call === "check") - Number(one.call.call === "check"),
+    );
     if (!this.running) {
       this.running = this.waiting.shift();
       if (this.running) {

@@ -15,7 +15,10 @@ const MOST_PAGES = 1 << 15;
 
 export async function instantiate(gzippedBase64: string): Promise<Service> {
   const gzipped = atob(gzippedBase64);
-  const bytes = new Uint8Array(gzipped.length).map((_, at) => gzipped.charCodeAt(at));
+  const bytes = new Uint8Array(gzipped.length);
+  for (let at = 0; at < bytes.length; at++) {
+    bytes[at] = gzipped.charCodeAt(at);
+  }
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const module = await WebAssembly.compile(await new Response(unzipped).arrayBuffer());
   const [section] = WebAssembly.Module.customSections(module, "teavm.memoryRequirements");

@@ -14,5 +14,9 @@ export function Waiting({ result: { problem, busy } }: { result: Result<unknown>
   } else if (problem) {
     return <ProblemNotice problem={problem} />;
   }
-  return <p class="empty">{busy ? "Working…" : "Type some events or a perf command first."}</p>;
+  return (
+    <p class="empty" aria-busy={busy}>
+      {busy ? "Working…" : "Type some events or a perf command first."}
+    </p>
+  );
 }

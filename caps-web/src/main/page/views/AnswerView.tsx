@@ -1,43 +1,60 @@
 import type { VNode } from "preact";
-import type { Answer, Checked, Explanation } from "../engine/api";
-import type { Result } from "../engine/useResult";
+import type { Answer, Checked, Explained, Fix } from "../engine/api";
+import { type Result, useResult } from "../engine/useResult";
 import { Detail, Findings, some } from "../parts/Findings";
 import { Link, RuleLink, showView } from "../parts/Link";
 import { Banner } from "../parts/Verdicts";
 import { Waiting } from "../parts/Waiting";
-import { usePage } from "../state/state";
+import { chosenMachine } from "../state/machines";
+import { asked, usePage } from "../state/state";
 import { Fixes } from "./Fixes";
 import { UnknownFacts } from "./UnknownFacts";
 import { Welcome } from "./Welcome";
 
 export function AnswerView({ checked }: { checked: Result<Checked> }): VNode {
+  const { state } = usePage();
+  const machine = chosenMachine(state);
+  const hasQuestion = /\S/.test(state.question);
+  const whole = useResult(
+    machine && hasQuestion ? { call: "fixes", machine, texts: asked(state) } : undefined,
+  );
   const { value, problem, busy } = checked;
-  if (!/\S/.test(usePage().state.question)) {
+  if (!hasQuestion) {
     return <Welcome />;
   } else if ((problem && !problem.of) || (value && "capture" in value)) {
-    return <p class="empty">This is no question yet; the reason is beside its box.</p>;
+    return (
+      <p class="empty" aria-busy={busy}>
+        This is no question yet; the reason is beside its box.
+      </p>
+    );
   } else if (!value) {
     return <Waiting result={checked} />;
   }
   return (
     <div class="stack" aria-busy={busy}>
-      {"meaning" in value ? <Explained explanation={value} /> : <Answered answer={value} />}
+      {"explanation" in value ? (
+        <Explanation {...value} />
+      ) : (
+        <Answered answer={value} fixes={whole.value?.fixes ?? []} seeking={whole.busy} />
+      )}
     </div>
   );
 }
 
-function Answered({ answer }: { answer: Answer }): VNode {
+interface Props {
+  readonly answer: Answer;
+  /** While more are being sought, these are the last question's. */
+  readonly fixes: readonly Fix[];
+  readonly seeking: boolean;
+}
+
+function Answered({ answer, fixes, seeking }: Props): VNode {
   const { findings, notes = [], opens = [], effects = [], missing = [] } = answer;
   const minor = findings.filter((finding) => finding.minor);
   const isRefused = answer.verdict === "refused";
   return (
     <>
       <Banner answer={answer} />
-      {answer.read_as === "message" && (
-        <p class="notice">
-          The paste has no command, so this one was checked: <code>{answer.command}</code>
-        </p>
-      )}
       {!isRefused && <UnknownFacts missing={missing} />}
       <Findings findings={findings.filter((finding) => !finding.minor)} />
       {notes.map((note) => (
@@ -45,7 +62,12 @@ function Answered({ answer }: { answer: Answer }): VNode {
           Note: {note}
         </p>
       ))}
-      <Fixes fixes={answer.fixes ?? []} />
+      <div class="stack" aria-busy={seeking} inert={seeking}>
+        <Fixes fixes={fixes} />
+        {isRefused && fixes.length === 0 && (
+          <p class="quiet">{seeking ? "Looking for fixes…" : "No fix was found."}</p>
+        )}
+      </div>
       {isRefused && <UnknownFacts missing={missing} />}
       {minor.length > 0 && (
         <details>
@@ -71,7 +93,7 @@ function Answered({ answer }: { answer: Answer }): VNode {
   );
 }
 
-function Explained({ explanation: { meaning, errno, likely } }: { explanation: Explanation }) {
+function Explanation({ explanation: { meaning, errno, likely }, unread }: Explained): VNode {
   const { go } = usePage();
   return (
     <>
@@ -108,6 +130,12 @@ function Explained({ explanation: { meaning, errno, likely } }: { explanation: E
             Every rule that gives {errno}
           </Link>
         </p>
+      )}
+      {unread && (
+        <details>
+          <summary>Why no request was checked</summary>
+          <p class="notice">{unread}</p>
+        </details>
       )}
     </>
   );

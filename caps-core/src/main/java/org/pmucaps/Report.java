@@ -4,8 +4,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pmucaps.answers.Invocation;
@@ -49,6 +47,7 @@ import org.pmucaps.report.SummaryText;
 import org.pmucaps.report.VerdictText;
 import org.pmucaps.rules.RuleBook;
 import org.pmucaps.rules.RuleSpec;
+import org.pmucaps.text.LazyList;
 import org.pmucaps.tools.compare.Difference;
 import org.pmucaps.tools.compare.MachineAnswers;
 import org.pmucaps.tools.overview.Overview;
@@ -363,8 +362,9 @@ public final class Report {
         return;
       }
     }
-    Set<String> applicable =
-        preflight.checker().applicable().stream().map(RuleSpec::id).collect(Collectors.toSet());
+    // It binds every rule, which a subject that is none does not need.
+    List<String> applicable =
+        LazyList.of(() -> preflight.checker().applicable().stream().map(RuleSpec::id).toList());
     RuleReport report = new RuleReport(applicable, detail, out);
     MessageText text = new MessageText(preflight.commands(), preflight.encoder(), out);
     if (message == null) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.answers.CheckedCommand;
 import org.pmucaps.answers.CommandChecker;
 import org.pmucaps.answers.Invocation;
@@ -22,6 +23,7 @@ import org.pmucaps.input.events.EventNames;
 import org.pmucaps.input.perfcmd.Edit;
 import org.pmucaps.input.perfcmd.PerfRun;
 import org.pmucaps.model.Caller;
+import org.pmucaps.model.Errno;
 import org.pmucaps.model.Field;
 import org.pmucaps.model.Finding;
 import org.pmucaps.model.Fix;
@@ -59,11 +61,19 @@ public final class CommandFixes {
   /** A command after some edits. */
   private record State(CheckedCommand checked, List<Edit> edits) {
     int loss() {
-      return edits.stream().mapToInt(Edit::loss).sum();
+      return lossOf(edits);
     }
 
     Fix.Grade grade() {
       return edits.stream().map(Edit::grade).max(Comparator.naturalOrder()).orElse(Fix.Grade.SAME);
+    }
+  }
+
+  /** Edits that have yet to be checked, with the obstacle that the last is meant to take away. */
+  private record Attempt(List<Edit> edits, Summary.@Nullable Cause obstacle) {
+    boolean isAgainst(Summary.Cause cause) {
+      return obstacle != null
+          && Summary.key(obstacle.finding()).equals(Summary.key(cause.finding()));
     }
   }
 
@@ -90,7 +100,7 @@ public final class CommandFixes {
 
   private void find() {
     Invocation same = failed.invocation();
-    Optional<State> plain = search(commands, same);
+    Optional<State> plain = search(commands, same, Integer.MAX_VALUE);
     plain.ifPresent(state -> offer(state, NONE, ""));
     // Whoever starts a container again may as well let it see the kernel.
     int toBeat =
@@ -100,8 +110,7 @@ public final class CommandFixes {
     settings()
         .ifPresent(
             draft ->
-                search(commands.assuming(draft.assumptions()), same)
-                    .filter(state -> state.edits().isEmpty())
+                search(commands.assuming(draft.assumptions()), same, 0)
                     .ifPresent(
                         state ->
                             offer(state, Privilege.of(asked, draft), "", draft.assumptions())));
@@ -114,17 +123,15 @@ public final class CommandFixes {
         .anyMatch(one -> root.includes(one) && !caller.includes(one))) {
       best =
           search(
-                  commands,
-                  same.by(null, same.paranoid()).typing(same.command().asRoot().toString()))
-              .filter(state -> state.loss() < toBeat);
+              commands,
+              same.by(null, same.paranoid()).typing(same.command().asRoot().toString()),
+              toBeat - 1);
       best.ifPresent(state -> offer(state, NONE, AS_ROOT));
     }
     // In a container, root lacks what whoever started it has not given.
     for (Caller granted : List.of(Caller.of("perfmon"), Caller.of("sys_admin"))) {
       if (best.isEmpty() && !root.includes(granted)) {
-        best =
-            search(commands, same.by(caller.plus(granted), same.paranoid()))
-                .filter(state -> state.loss() < toBeat);
+        best = search(commands, same.by(caller.plus(granted), same.paranoid()), toBeat - 1);
         best.ifPresent(
             state -> offer(state, new Privilege(granted, null, Map.of(), List.of()), ""));
       }
@@ -138,9 +145,8 @@ public final class CommandFixes {
         level >= -1;
         level--) {
       Optional<State> state =
-          search(commands, failed.invocation().by(failed.invocation().caller(), level))
-              .filter(
-                  one -> one.loss() <= loss && one.checked().outcome() == Verdict.Outcome.ACCEPTED);
+          search(commands, failed.invocation().by(failed.invocation().caller(), level), loss)
+              .filter(one -> one.checked().outcome() == Verdict.Outcome.ACCEPTED);
       if (state.isPresent()) {
         offer(state.get(), new Privilege(Caller.USER, level, Map.of(), List.of()), "");
         return;
@@ -165,48 +171,59 @@ public final class CommandFixes {
                     .assuming(repair.assumptions(), List.of()));
   }
 
-  /** Tries the cheapest edits first, and goes on from those that take the first obstacle away. */
-  private Optional<State> search(CommandChecker on, Invocation start) {
+  /**
+   * Tries the cheapest edits first, and goes on from those that take the first obstacle away. An
+   * edit is checked only when its turn comes, and never if it loses more than is wanted.
+   */
+  private Optional<State> search(CommandChecker on, Invocation start, int mostLoss) {
     // A priority queue would promise no order among equals.
-    List<State> open = new ArrayList<>();
-    open.add(new State(on.check(start), List.of()));
+    List<Attempt> ahead = new ArrayList<>(List.of(new Attempt(List.of(), null)));
     Set<String> seen = new HashSet<>(Set.of(start.command().toString()));
     int events =
         failed.verdicts().stream().mapToInt(verdict -> verdict.request().events().size()).sum();
-    int mostTries = Math.min(MOST_TRIES, MOST_EVENTS_IN_ALL_TRIES / events);
-    while (!open.isEmpty()) {
-      open.sort(Comparator.comparingInt(State::loss));
-      State state = open.remove(0);
+    int tries = Math.min(MOST_TRIES, MOST_EVENTS_IN_ALL_TRIES / events);
+    for (; tries >= 0 && mostLoss >= 0 && !ahead.isEmpty(); tries--) {
+      ahead.sort(Comparator.comparingInt(attempt -> lossOf(attempt.edits())));
+      Attempt attempt = ahead.remove(0);
+      List<Edit> edits = attempt.edits();
+      Optional<CheckedCommand> checked =
+          edits.isEmpty()
+              ? Optional.of(on.check(start))
+              : read(on, start, edits.get(edits.size() - 1).command().toString());
+      if (checked.isEmpty()) {
+        continue;
+      }
+      State state = new State(checked.get(), edits);
       List<Summary.Cause> obstacles = obstacles(state.checked());
       if (obstacles.isEmpty() && works(state)) {
         return Optional.of(state);
-      } else if (obstacles.isEmpty() || state.edits().size() == MOST_EDITS) {
+      } else if (obstacles.isEmpty()
+          || edits.size() == MOST_EDITS
+          || state.loss() == mostLoss
+          || obstacles.stream().anyMatch(attempt::isAgainst)) {
         continue;
       }
       Summary.Cause first = obstacles.get(0);
-      // Of two edits that cost the same, the earlier is the better.
-      int solved = Integer.MAX_VALUE;
       for (Edit edit :
-          Edit.of(state.checked().invocation().command(), first.events(), on.checker().machine())) {
-        String text = edit.command().toString();
-        if (solved <= edit.loss() || seen.size() > mostTries || !seen.add(text)) {
-          continue;
-        }
-        Optional<State> next =
-            read(on, start, text)
-                .map(
-                    checked ->
-                        new State(
-                            checked,
-                            Stream.concat(state.edits().stream(), Stream.of(edit)).toList()));
-        List<Summary.Cause> left = next.map(one -> obstacles(one.checked())).orElse(obstacles);
-        if (left.stream().noneMatch(cause -> isAlike(cause, first))) {
-          open.add(next.orElseThrow());
-          solved = left.isEmpty() && works(next.get()) ? edit.loss() : solved;
+          Edit.of(
+              state.checked().invocation().command(),
+              first.events(),
+              first.finding().errno() == Errno.EACCES,
+              on.checker().machine())) {
+        if (state.loss() + edit.loss() <= mostLoss && seen.add(edit.command().toString())) {
+          ahead.add(new Attempt(Stream.concat(edits.stream(), Stream.of(edit)).toList(), first));
         }
       }
     }
     return Optional.empty();
+  }
+
+  private static int lossOf(List<Edit> edits) {
+    int loss = 0;
+    for (Edit edit : edits) {
+      loss += edit.loss();
+    }
+    return loss;
   }
 
   private static Optional<CheckedCommand> read(CommandChecker on, Invocation start, String text) {
@@ -215,10 +232,6 @@ public final class CommandFixes {
     } catch (InputException makesNoSense) {
       return Optional.empty();
     }
-  }
-
-  private static boolean isAlike(Summary.Cause one, Summary.Cause other) {
-    return Summary.key(one.finding()).equals(Summary.key(other.finding()));
   }
 
   /** Returns why a command fails, or leaves an event of the user's uncounted. */

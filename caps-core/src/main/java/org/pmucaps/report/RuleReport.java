@@ -27,7 +27,7 @@ import org.pmucaps.text.SafeText;
  * @param applicable the ids of the rules that can fire on the machine; null if there is none
  * @param detail whether JSON has the words of the text too
  */
-public record RuleReport(@Nullable Set<String> applicable, boolean detail, Printer out) {
+public record RuleReport(@Nullable List<String> applicable, boolean detail, Printer out) {
   private static final int MOST_OTHERS = 10;
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
 

@@ -37,7 +37,9 @@ record ConfigWords(Preflight preflight, Pmu pmu, Attr attr, String before, Strin
     return firstOn(pmu, events.stream())
         .map(event -> inQuestion(preflight, pmu, event, call.text("question")))
         .orElseGet(
-            () -> new ConfigWords(preflight, pmu, empty(preflight, pmu, call), list(events, call), ""));
+            () ->
+                new ConfigWords(
+                    preflight, pmu, empty(preflight, pmu, call), list(events, call), ""));
   }
 
   String json() {
@@ -118,7 +120,10 @@ record ConfigWords(Preflight preflight, Pmu pmu, Attr attr, String before, Strin
   }
 
   private static boolean opens(Preflight preflight, String event, Call call) {
-    return preflight.check(Question.events(event).with(QuestionBox.setup(call))).verdict().accepted();
+    return preflight
+        .check(Question.events(event).with(QuestionBox.setup(call)))
+        .verdict()
+        .accepted();
   }
 
   private static List<Event> events(Preflight preflight, Call call) {

@@ -5,7 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pmucaps.Answer;
 import org.pmucaps.Machine;
 import org.pmucaps.Preflight;
@@ -22,6 +26,9 @@ import org.pmucaps.report.JsonWriter;
 public final class Service {
   /** By the page's name for each. Their rules are bound once, and serve every keystroke. */
   private final Map<String, Preflight> machines = new HashMap<>();
+
+  /** A question and its answer, which the next call is likely to be about too. */
+  private Map.@Nullable Entry<List<Object>, Answer> last;
 
   /** Returns JSON: the result, or an {@code error} with the command line's message. */
   public String answer(Map<String, String> arguments) {
@@ -44,6 +51,7 @@ public final class Service {
       case "load" -> load(call);
       case "machine" -> MachineJson.of(machine(call), call);
       case "check" -> check(call);
+      case "fixes" -> json(report -> report.printSummary(ask(call)));
       case "row" -> row(call);
       case "plan" -> plan(call);
       case "bits" -> ConfigWords.of(machine(call), call).json();
@@ -69,41 +77,59 @@ public final class Service {
     return "{}";
   }
 
+  /** The fixes take most of the time, so the page asks for them once it has the rest. */
   private String check(Call call) {
-    Preflight preflight = machine(call);
     String text = call.text("question").strip();
     if (isErrno(text)) {
-      return json(report -> report.explain(preflight, text));
+      return explanation(machine(call), text, "");
     }
     try {
-      Answer answer = QuestionBox.ask(preflight, call);
-      return json(report -> report.printSummary(answer));
-    } catch (InputException noQuestion) {
-      return otherwise(preflight, text, noQuestion);
+      Answer answer = ask(call);
+      return json(report -> report.withFixes(false).printSummary(answer));
+    } catch (InputException unread) {
+      // It may be a capture in the wrong box, or perf's message on its own. One word is neither.
+      if (text.chars().noneMatch(Character::isWhitespace)) {
+        throw unread;
+      }
+      return attempt(() -> Machine.parse(text))
+          .map(capture -> "{\"capture\":true}")
+          .or(() -> attempt(() -> explanation(machine(call), text, unread.getMessage())))
+          .orElseThrow(() -> unread);
     }
   }
 
-  /** What is no question may be a capture in the wrong box, or perf's message on its own. */
-  private static String otherwise(Preflight preflight, String text, InputException noQuestion) {
+  private static String explanation(Preflight preflight, String text, @Nullable String unread) {
+    return "{\"explanation\":"
+        + json(report -> report.explain(preflight, text))
+        + ",\"unread\":"
+        + new JsonWriter().value(unread)
+        + "}";
+  }
+
+  private static <T> Optional<T> attempt(Supplier<T> reading) {
     try {
-      Machine.parse(text);
-      return "{\"capture\":true}";
-    } catch (InputException noCapture) {
-      try {
-        String explained = json(report -> report.explain(preflight, text));
-        if (explained.startsWith("{\"meaning\"")) {
-          return explained;
-        }
-      } catch (InputException noMessage) {
-        noQuestion.addSuppressed(noMessage);
-      }
-      throw noQuestion;
+      return Optional.of(reading.get());
+    } catch (InputException somethingElse) {
+      return Optional.empty();
     }
+  }
+
+  private Answer ask(Call call) {
+    List<Object> question =
+        List.of(
+            machine(call),
+            Stream.of("question", "caller", "paranoid", "perf").map(call::text).toList());
+    Map.Entry<List<Object>, Answer> known = last;
+    if (known == null || !known.getKey().equals(question)) {
+      known = Map.entry(question, QuestionBox.ask(machine(call), call));
+      last = known;
+    }
+    return known.getValue();
   }
 
   /** One machine's row of the matrix: the whole answer, and the worst verdict on each event. */
   private String row(Call call) {
-    Answer answer = QuestionBox.ask(machine(call), call);
+    Answer answer = ask(call);
     return "{\"answer\":"
         + json(report -> report.withFixes(false).printSummary(answer))
         + ",\"cells\":"
@@ -113,7 +139,7 @@ public final class Service {
 
   private String plan(Call call) {
     Preflight preflight = machine(call);
-    Answer answer = QuestionBox.ask(preflight, call);
+    Answer answer = ask(call);
     if (answer.session().requests().isEmpty()) {
       throw new InputException("this command opens no event, so there is nothing to plan");
     }
@@ -121,7 +147,7 @@ public final class Service {
   }
 
   private static boolean isErrno(String text) {
-    return List.of(Errno.values()).stream()
+    return Stream.of(Errno.values())
         .anyMatch(errno -> text.equals(errno.name()) || text.equalsIgnoreCase(errno.text()));
   }
 

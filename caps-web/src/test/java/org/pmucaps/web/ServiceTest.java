@@ -33,16 +33,16 @@ class ServiceTest {
         "cycles:kpp|-e cycles:kpp",
         "perf record -b ./app|-- perf record -b ./app",
         "-e cycles --all-cpus|-e cycles --all-cpus",
-        "$ ./pmucaps check --assume kernel.lockdown=none -- perf top|--assume kernel.lockdown=none -- perf top"
+        "$ ./pmucaps check --assume sysctl.nmi_watchdog=0 -- perf top|--assume sysctl.nmi_watchdog=0 -- perf top"
       })
   void theAnswerIsTheCommandLines(String question, String arguments) {
-    assertThat(ask("check", Map.of("question", question, "paranoid", "2")))
+    assertThat(ask("fixes", Map.of("question", question, "paranoid", "2")))
         .isEqualTo(commandLine("--paranoid 2 " + arguments));
   }
 
   @Test
   void anOptionInTheBoxOverridesItsControl() {
-    assertThat(ask("check", Map.of("question", "-e cycles --caller root", "caller", "user")))
+    assertThat(ask("fixes", Map.of("question", "-e cycles --caller root", "caller", "user")))
         .isEqualTo(commandLine("-e cycles --caller root"));
   }
 
@@ -57,11 +57,11 @@ class ServiceTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "cs,cpu/event=0xd1/u,faults|cs,cpu/event=0xd1,umask=2/u,faults",
-        "perf record -e cpu/event=0xd1/u ./app|perf record -e cpu/event=0xd1,umask=2/u ./app",
-        "{cs,cpu/event=0xd1/}:u|{cs,cpu/event=0xd1,umask=2/}:u",
-        "cs:u|cs:u,cpu/event=0,umask=2/u",
-        "''|cpu/event=0,umask=2/u"
+        "cs,cpu/event=0xd1/u,faults|cs,cpu/event=0xd1,umask=0x2/u,faults",
+        "perf record -e cpu/event=0xd1/u ./app|perf record -e cpu/event=0xd1,umask=0x2/u ./app",
+        "{cs,cpu/event=0xd1/}:u|{cs,cpu/event=0xd1,umask=0x2/}:u",
+        "cs:u|cs:u,cpu/umask=0x2/u",
+        "''|cpu/umask=0x2/u"
       })
   void aTermChangesItsOwnEventAlone(String question, String edited) {
     Map<String, String> edit =
@@ -74,12 +74,17 @@ class ServiceTest {
   void allThatItKnowsOfPmusComesFromThePublicApi() {
     assertThat(
             new ClassFileImporter()
-                .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-                .importPackages("org.pmucaps.web").stream()
-                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                .map(use -> use.getTargetClass().getBaseComponentType())
-                .filter(type -> type.getName().matches("org.pmucaps.(?!model|web|teavm|cli.options|cli.console)[a-z].*"))
-                .map(JavaClass::getSimpleName))
+                    .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                    .importPackages("org.pmucaps.web")
+                    .stream()
+                    .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                    .map(use -> use.getTargetClass().getBaseComponentType())
+                    .filter(
+                        type ->
+                            type.getName()
+                                .matches(
+                                    "org.pmucaps.(?!model|web|teavm|cli.options|cli.console)[a-z].*"))
+                    .map(JavaClass::getSimpleName))
         .containsOnly("FileInput", "JsonWriter", "Numbers", "ShellLine");
   }
 

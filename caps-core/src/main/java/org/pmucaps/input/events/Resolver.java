@@ -2,8 +2,6 @@ package org.pmucaps.input.events;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.pmucaps.input.events.GenericEvents.Generic;
 import org.pmucaps.model.Attr;
 import org.pmucaps.model.Field;
@@ -201,7 +199,7 @@ final class Resolver {
     if (spec.terms() == null && !pmus.matching(name).isEmpty()) {
       return quoted + " is a PMU, not an event: write " + name + "/TERMS/";
     }
-    Set<String> known = new TreeSet<>();
+    List<String> known = new ArrayList<>();
     GenericEvents.all().forEach(generic -> known.add(generic.name()));
     for (PmuVocabulary pmu : pmus.all()) {
       known.addAll(pmu.pmu.events().keySet());

@@ -17,9 +17,14 @@ public record Edit(PerfCommand command, Fix.Grade grade, String summary, int los
     this(command, grade, summary, grade == Fix.Grade.SAME ? 1 : grade == Fix.Grade.LESS ? 10 : 100);
   }
 
-  /** Returns the changes to a command's options, and to the events that a failure concerns. */
-  public static List<Edit> of(PerfCommand command, List<Event> failing, MachineSnapshot machine) {
-    List<Edit> edits = new ArrayList<>(new EventEdits(command, failing, machine).all());
+  /**
+   * Returns the changes to a command's options, and to the events that a failure concerns.
+   *
+   * @param denied whether the failure is for want of privilege
+   */
+  public static List<Edit> of(
+      PerfCommand command, List<Event> failing, boolean denied, MachineSnapshot machine) {
+    List<Edit> edits = new ArrayList<>(new EventEdits(command, failing, machine).all(denied));
     edits.addAll(new OptionEdits(command).all());
     return edits;
   }

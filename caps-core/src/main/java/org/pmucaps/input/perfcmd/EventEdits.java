@@ -76,18 +76,30 @@ final class EventEdits {
                 .forEach(culprits::add));
   }
 
-  List<Edit> all() {
+  List<Edit> all(boolean denied) {
     if (!culprits.isEmpty()) {
+      // Asking for more helps neither a caller who is denied nor an event that does not exist.
+      boolean mayAskForMore = !denied && !areAllAbsent();
+      if (mayAskForMore) {
+        precision();
+      }
       modifiers();
       terms();
-      groups();
+      if (mayAskForMore) {
+        leaders();
+      }
+      apart();
       kindsOfCore();
       otherEvents();
     }
     return edits;
   }
 
-  private void modifiers() {
+  private boolean areAllAbsent() {
+    return failing.stream().allMatch(event -> event.problem() != null);
+  }
+
+  private void precision() {
     each(
         SAME,
         "ask for precise samples, which this needs",
@@ -95,6 +107,9 @@ final class EventEdits {
             event.modifiers().matches(".*[pP].*")
                 ? event
                 : event.withModifiers(event.modifiers() + "pp"));
+  }
+
+  private void modifiers() {
     letters(
         LESS,
         "sample as precisely as this machine can",
@@ -152,7 +167,7 @@ final class EventEdits {
     }
   }
 
-  private void groups() {
+  private void leaders() {
     for (String leader : LEADERS) {
       for (SysfsPmu pmu : machine.corePmus()) {
         if (pmu.events().containsKey(leader)) {
@@ -176,6 +191,9 @@ final class EventEdits {
         }
       }
     }
+  }
+
+  private void apart() {
     rewrite(
         LESS,
         "measure the group's events apart, and so perhaps at different times",
@@ -222,7 +240,7 @@ final class EventEdits {
   }
 
   private void otherEvents() {
-    if (failing.stream().allMatch(event -> event.problem() != null) && culprits.size() == 1) {
+    if (areAllAbsent() && culprits.size() == 1) {
       List<String> known =
           Stream.concat(
                   GenericEvents.all().stream().map(GenericEvents.Generic::name),

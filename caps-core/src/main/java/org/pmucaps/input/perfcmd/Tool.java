@@ -1,8 +1,9 @@
 package org.pmucaps.input.perfcmd;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pmucaps.text.LazyList;
 
 /**
  * The commands that open events, with their options in the form that {@link PerfOption#table}
@@ -85,8 +86,9 @@ enum Tool {
 
   private final String title;
   private final @Nullable Tool passesTo;
-  private final String modelled;
-  private final String notModelled;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It is made once, and cannot be changed.
+  private final List<PerfOption> options;
 
   /**
    * @param passesTo the command that gets the options which this one does not take itself
@@ -96,14 +98,18 @@ enum Tool {
   Tool(String title, @Nullable Tool passesTo, String modelled, String notModelled) {
     this.title = title;
     this.passesTo = passesTo;
-    this.modelled = modelled;
-    this.notModelled = notModelled;
+    this.options =
+        LazyList.of(
+            () ->
+                Stream.of(
+                        PerfOption.table(modelled, true),
+                        PerfOption.table(notModelled, false),
+                        passesTo == null ? List.<PerfOption>of() : passesTo.options())
+                    .flatMap(List::stream)
+                    .toList());
   }
 
   List<PerfOption> options() {
-    List<PerfOption> options = new ArrayList<>(PerfOption.table(modelled, true));
-    options.addAll(PerfOption.table(notModelled, false));
-    options.addAll(passesTo == null ? List.of() : passesTo.options());
     return options;
   }
 
