@@ -43,7 +43,7 @@ export const SCENES = {
     { view: "matrix", question: "perf record -b ./app" },
     "[aria-busy=false] .matrix",
   ],
-  compare: [{ view: "compare", machine: "arm64-6.1-el1", question: "cycles:h" }, "summary strong"],
+  compare: [{ view: "compare", machine: "arm64-6.1-el1", question: "cycles:h" }, ".changes"],
   rules: ["#view=rules&search=precise", ".rules li"],
   rule: ["#rule=access.kernel-callchain", ".banner"],
 };

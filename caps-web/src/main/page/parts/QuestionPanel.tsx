@@ -41,9 +41,7 @@ export function QuestionPanel({ checked: { value, problem }, overview }: Props):
       <TextBox
         id="question"
         label="What fails?"
-        placeholder={
-          "Paste a perf command and its error, an event such as cycles:u, or the output of strace or perf -vv. Or drop a perf.data."
-        }
+        placeholder="A perf command and its error, an event, or the output of strace or perf -vv. Or drop a perf.data."
         text={state.question}
         onType={(question) => edit({ question })}
         onReplace={(question) => go({ question })}

@@ -10,7 +10,7 @@ export function Waiting({ result: { problem, busy } }: { result: Result<unknown>
   if (!chosenMachine(state)) {
     return <p class="empty">Paste or drop your capture, or pick a machine.</p>;
   } else if (problem?.of) {
-    return <p class="empty">The machine cannot be read; the reason is beside it.</p>;
+    return <p class="empty">The machine cannot be read: see the message under it.</p>;
   } else if (problem) {
     return <ProblemNotice problem={problem} />;
   }

@@ -24,7 +24,7 @@ export function AnswerView({ checked }: { checked: Result<Checked> }): VNode {
   } else if ((problem && !problem.of) || (value && "capture" in value)) {
     return (
       <p class="empty" aria-busy={busy}>
-        This is no question yet; the reason is beside its box.
+        Nothing was checked: see the message under the box.
       </p>
     );
   } else if (!value) {
