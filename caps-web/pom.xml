@@ -47,6 +47,7 @@
               <executable>${java.home}/bin/java</executable>
               <arguments>
                 <argument>-XX:+UseParallelGC</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>org.pmucaps.web.wasm.Translator</argument>

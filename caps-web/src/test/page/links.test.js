@@ -23,6 +23,10 @@ test("a link and a reload restore the question and the machine", async ({ page, 
   await user.machine.selectOption("arm64-6.12-vhe");
   await expect(page.getByText("too long to mail")).toBeHidden();
   expect(page.url().split("#")[1].length).toBeLessThan(120);
+  await user.show("Plan");
+  await expect(page).toHaveURL(/view=plan/);
+  await page.goBack();
+  await expect(user.verdict).toBeVisible();
   await user.machine.selectOption("own");
   await expect(page.locator("#capture")).toHaveValue(CAPTURE);
 });

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { at, read } from "./browser.js";
@@ -21,6 +22,7 @@ test("a capture is pasted, dropped, or moved from the question's box", async ({ 
   await user.open();
   await page.getByRole("button", { name: "Paste or drop a capture" }).click();
   const box = page.locator("#capture");
+  await expect(box).toBeFocused();
   const beside = page.locator("#capture-status");
   await box.fill("no capture");
   await expect(beside).toContainText("Error:");
@@ -33,7 +35,7 @@ test("a capture is pasted, dropped, or moved from the question's box", async ({ 
     readFileSync(at("fixtures/commands/x86-6.1-zen2.user.txt.gz")),
   );
   await expect(beside).toContainText("Linux 6.1");
-  await user.box.fill(SKYLAKE);
+  await user.drop(user.box, "machine.txt", Buffer.from(SKYLAKE));
   await page.getByRole("button", { name: "Use it as the machine" }).click();
   await expect(beside).toContainText("Linux 5.10");
   await expect(user.box).toHaveValue("");
@@ -86,6 +88,8 @@ test("a term or a bit changes the event string and the verdict", async ({ page, 
   await expect(user.verdict).toContainText("accepted");
   await page.getByRole("checkbox", { name: "any" }).click();
   await expect(user.verdict).toContainText("EACCES");
+  await user.box.fill("perf record ./app");
+  await expect(user.view).toContainText("A change puts this event in the question's place");
 });
 
 test("contextid moves between EL1 and EL2", async ({ page, user }) => {

@@ -153,9 +153,13 @@ test("a perf.data is read by its headers, whatever its size", async ({ page, use
   rmSync(large);
 });
 
-test("a file that Windows saved is the same question", async ({ user }) => {
+test("a file that Windows saved is the same question, wherever it is dropped", async ({ user }) => {
   await user.open({ machine: ARM });
-  await user.drop(user.box, "mail.txt", Buffer.from("\ufeff$ perf record -b ./app\r\n", "utf16le"));
+  await user.drop(
+    user.view,
+    "mail.txt",
+    Buffer.from("\ufeff$ perf record -b ./app\r\n", "utf16le"),
+  );
   await expect(user.verdict).toContainText("perf record fails");
 });
 

@@ -137,7 +137,7 @@ test("pastes and options, whole and damaged", async ({ page, user }) => {
       .filter((_, index) => index % 8 === 0)
       .map((line) => JSON.parse(line).event),
     read("docs/examples/calls.txt"),
-    "pmucaps check -e '{cycles,branches}' --cpu 0-1 --set sample_period=1000 --assume kernel.el=1",
+    "pmucaps check -e '{cycles,branches}' --cpu 0-1 --set sample_period=1000",
     "Invalid argument",
   ];
   const strays = [

@@ -151,6 +151,9 @@ export interface Bits {
   readonly pmus: readonly string[];
   readonly pmu: string;
   readonly event: string;
+  /** Whether the question has the event, and whether a change leaves nothing else of it. */
+  readonly asked: boolean;
+  readonly replaces: boolean;
   readonly words: readonly Word[];
 }
 

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Overview, Problem } from "../engine/api";
 import type { Result } from "../engine/useResult";
 import { BUNDLED, bundledWith, describe, GROUPS, OWN, SECOND } from "../state/machines";
-import { assuming, usePage } from "../state/state";
+import { assuming, type State, usePage } from "../state/state";
 import { CopyButton } from "./CopyButton";
 import { ProblemNotice } from "./Findings";
 import { TextBox } from "./TextBox";
@@ -22,6 +22,11 @@ export function MachinePanel({ overview }: { overview: Result<Overview> }): VNod
   const { state, go } = usePage();
   const bundled = bundledWith(state.machine);
   const warnings = overview.value?.warnings ?? [];
+  // For a button that goes away.
+  const goAndFocus = (change: Partial<State>, id: string): void => {
+    go(change);
+    requestAnimationFrame(() => document.getElementById(id)?.focus());
+  };
   return (
     <section class="panel" aria-label="Choice of machine">
       <MachineSelect
@@ -57,7 +62,7 @@ export function MachinePanel({ overview }: { overview: Result<Overview> }): VNod
           <button
             type="button"
             aria-label={`Forget ${fact}`}
-            onClick={() => go({ assume: assuming(state, [[fact, ""]]) })}
+            onClick={() => goAndFocus({ assume: assuming(state, [[fact, ""]]) }, "question")}
           >
             Forget
           </button>
@@ -75,7 +80,10 @@ export function MachinePanel({ overview }: { overview: Result<Overview> }): VNod
           <div class="row">
             <CopyButton text={CAPTURE_COMMAND} label="Copy the script" />
             {bundled && (
-              <button type="button" onClick={() => go({ machine: OWN, assume: [] })}>
+              <button
+                type="button"
+                onClick={() => goAndFocus({ machine: OWN, assume: [] }, "capture")}
+              >
                 Paste or drop a capture
               </button>
             )}

@@ -43,8 +43,8 @@ export function QuestionPanel({ checked: { value, problem }, overview }: Props):
         label="What fails?"
         placeholder="A perf command and its error, an event, or the output of strace or perf -vv. Or drop a perf.data."
         text={state.question}
-        onType={(question) => edit({ question })}
-        onReplace={(question) => go({ question })}
+        onType={(question) => edit({ question, pmu: "" })}
+        onReplace={(question) => go({ question, pmu: "" })}
         reader="readQuestion"
         problem={problem?.of ? undefined : problem}
       >

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { isProblem, type Problem } from "../engine/api";
 import { engine } from "../engine/engine";
 import { ProblemNotice } from "./Findings";
@@ -37,19 +37,25 @@ export function TextBox(props: Props): VNode {
     }
   }
 
+  function onDrop(event: DragEvent): void {
+    if (event.dataTransfer?.files[0] && !event.defaultPrevented) {
+      event.preventDefault();
+      void read(event.dataTransfer.files[0]);
+    }
+  }
+
+  // A file that is dropped outside every box is taken for the question.
+  useLayoutEffect(() => {
+    if (props.reader === "readQuestion") {
+      document.ondrop = onDrop;
+      document.ondragover = (event) => !event.dataTransfer?.types.includes("Files");
+    }
+  });
+
   const file = dropped?.text === text ? dropped : undefined;
   const problem = file?.problem ?? props.problem;
   return (
-    <div
-      class="box"
-      onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
-      onDrop={(event) => {
-        if (event.dataTransfer?.files[0]) {
-          event.preventDefault();
-          void read(event.dataTransfer.files[0]);
-        }
-      }}
-    >
+    <div class="box" onDrop={onDrop}>
       <div class="row spread">
         <label for={id}>{props.label}</label>
         <label class="button">

@@ -6,7 +6,7 @@ import { FIRST_VISIT, type Page, type State } from "./state";
 export const LONGEST_ADDRESS = 2_000_000;
 
 /** Browsers limit how often the address may change. */
-const PAUSE_MS = 200;
+const PAUSE_MS = 120;
 
 export interface Address extends Page {
   /** False until the fragment has been read. */
@@ -44,9 +44,17 @@ export function useAddress(): Address {
   useEffect(() => {
     function read(): void {
       clearTimeout(own.timer);
+      own.timer = 0;
       setLength(location.href.length);
-      stateOf(location.hash.slice(1)).then(show, (error: unknown) =>
-        show(own.state, (error as Error).message),
+      stateOf(location.hash.slice(1)).then(
+        // An address has no capture that is not in use, and it must not be lost for that.
+        (state) =>
+          show({
+            ...state,
+            capture: state.capture || own.state.capture,
+            secondCapture: state.secondCapture || own.state.secondCapture,
+          }),
+        (error: unknown) => show(own.state, (error as Error).message),
       );
     }
     read();
@@ -63,8 +71,7 @@ export function useAddress(): Address {
     length,
     edit(change) {
       show({ ...own.state, ...change });
-      clearTimeout(own.timer);
-      own.timer = setTimeout(() => write(own.state, "replaceState"), PAUSE_MS);
+      own.timer ||= setTimeout(() => write(own.state, "replaceState"), PAUSE_MS);
     },
     go(change) {
       if (own.timer !== 0) {

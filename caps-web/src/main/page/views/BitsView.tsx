@@ -63,12 +63,19 @@ export function BitsView({ checked }: { checked: Result<Checked> }): VNode {
         </p>
       </div>
       <div class="pinned">
-        {answer ? (
+        {answer && shown.asked ? (
           <Banner answer={answer} />
         ) : (
-          <p class="notice">Set a bit or a term to make an event.</p>
+          <p class="notice">
+            The question has no event in this PMU's terms. Set a bit or a term to make one.
+          </p>
         )}
       </div>
+      {shown.replaces && /\S/.test(state.question) && (
+        <p class="notice warning">
+          A change puts this event in the question's place. The browser's Back undoes that.
+        </p>
+      )}
       <OtherMachine problem={theirs.problem?.of && theirs.problem} />
       {theirs.value && !elsewhere && <p class="quiet small">That machine has no {pmu}.</p>}
       {shown.words.map((word) => (
@@ -77,7 +84,7 @@ export function BitsView({ checked }: { checked: Result<Checked> }): VNode {
       <div role="status" class="floating">
         {refused?.of === shown && <ProblemNotice problem={refused.problem} />}
       </div>
-      <Findings findings={errors} />
+      {shown.asked && <Findings findings={errors} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Term, Word } from "../engine/api";
 
 const WORD_BITS = 64;
@@ -138,12 +138,13 @@ function TermRow({ term, set, width, moved, isOnlyHere, onSet }: RowProps): VNod
 
 /** Keeps what is typed until the term's own value changes. */
 function TermValue({ value, onSet }: { value: string; onSet: (value: string) => void }): VNode {
-  const [draft, setDraft] = useState({ over: value, text: value });
+  const [draft, setDraft] = useState(value);
+  useLayoutEffect(() => setDraft(value), [value]);
   return (
     <input
-      value={draft.over === value ? draft.text : value}
+      value={draft}
       spellcheck={false}
-      onInput={({ currentTarget }) => setDraft({ over: value, text: currentTarget.value })}
+      onInput={({ currentTarget }) => setDraft(currentTarget.value)}
       onChange={({ currentTarget }) => onSet(currentTarget.value)}
     />
   );

@@ -168,6 +168,17 @@ class DetailTest {
   }
 
   @Test
+  void aFixSaysOnceThatHiddenFieldsMustBeZero() {
+    JsonObject answer =
+        summary(
+            ARM,
+            "perf_event_open({type=PERF_TYPE_HARDWARE, size=128, config=0, sample_period=0, sample_type=0, read_format=0, disabled=1, exclude_kernel=1, exclude_idle=1, precise_ip=0, ...}, 0, -1, -1, 0)");
+
+    assertThat(string(items(answer, "fixes").get(0), "summary"))
+        .startsWith("count idle time too; leave at 0 what the input hides; but ");
+  }
+
+  @Test
   void aMissingFactHasItsValuesAndAHiddenFieldHasNone() {
     JsonObject hidden =
         summary(

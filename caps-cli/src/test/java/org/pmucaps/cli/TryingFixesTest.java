@@ -29,7 +29,6 @@ import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.files.FileInput;
 import org.pmucaps.model.Caller;
-import org.pmucaps.model.Verdict;
 import org.pmucaps.testing.Fixtures;
 import org.pmucaps.testing.RecordedCommand;
 import org.pmucaps.testing.Recordings;
@@ -149,7 +148,7 @@ class TryingFixesTest {
     for (JsonObject fix : items(summary, "fixes")) {
       String result = fix.has("check") ? retry(preflight, text, caller, paranoid, fix) : "no check";
       tally.merge(result, 1, Integer::sum);
-      if (!List.of("accepted", "hedged", "no BPF").contains(result)) {
+      if (!List.of("accepted", "hedged").contains(result)) {
         failures.add(result + " on " + preflight.machine() + ": " + text + "\n" + fix + "\n");
       }
     }
@@ -172,16 +171,10 @@ class TryingFixesTest {
             check.has("paranoid") ? Integer.valueOf(check.get("paranoid").getAsInt()) : paranoid);
     return switch (answer.outcome()) {
       case ACCEPTED -> "accepted";
-      case REFUSED -> opensButLacksBpf(answer) ? "no BPF" : "refused";
+      case REFUSED -> "refused";
       case UNKNOWN ->
           HEDGED.matcher(fix.get("summary").getAsString()).find() ? "hedged" : "unknown";
     };
-  }
-
-  /** A fix gets events to open, and none makes up for a kernel that cannot count through BPF. */
-  private static boolean opensButLacksBpf(Answer answer) {
-    return answer.verdicts().stream().allMatch(Verdict::accepted)
-        && answer.causes().keySet().iterator().next().rule().startsWith("bpf.");
   }
 
   private static Answer ask(Preflight preflight, String text, Caller caller, Integer paranoid) {

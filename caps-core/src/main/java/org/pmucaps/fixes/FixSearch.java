@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.pmucaps.answers.Summary;
 import org.pmucaps.engine.Prediction;
 import org.pmucaps.engine.syscall.BpfCounters;
 import org.pmucaps.engine.syscall.Repair;
@@ -81,6 +82,9 @@ final class FixSearch {
       }
       if (!answer.works()) {
         return mend(draft, i, answer);
+      } else if (hasStepsAroundOpen(answer) && Summary.fails(answer)) {
+        // It opens, and what has to follow fails with no repair.
+        return List.of();
       }
     }
     return List.of(draft);
@@ -91,7 +95,7 @@ final class FixSearch {
    * needs more privilege than the open does.
    */
   private List<Repair> repairsAroundOpen(Prediction answer) {
-    if (session.options().isPlain() && !BpfCounters.areUsed(answer.asked(), session.options())) {
+    if (!hasStepsAroundOpen(answer)) {
       return List.of();
     }
     for (Finding finding : answer.findings()) {
@@ -109,6 +113,10 @@ final class FixSearch {
       }
     }
     return List.of();
+  }
+
+  private boolean hasStepsAroundOpen(Prediction answer) {
+    return !session.options().isPlain() || BpfCounters.areUsed(answer.asked(), session.options());
   }
 
   private List<FixDraft> mend(FixDraft draft, int index, Prediction answer) {

@@ -2,6 +2,7 @@ package org.pmucaps.report;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -33,6 +34,15 @@ public record RuleReport(@Nullable List<String> applicable, boolean detail, Prin
 
   /** What a conditional gives when its condition does not hold. */
   private static final Pattern CHOICE = Pattern.compile(": (?:'([^']*)'|pmu)$");
+
+  /** The placeholders that stand for no number. */
+  private static final Map<String, String> NAMES =
+      Map.of(
+          "event", "the event",
+          "arch", "this architecture",
+          "missing.what", "PMU",
+          "missing.option", "an option",
+          "missing.module", "MODULE");
 
   private boolean canFire(RuleSpec rule) {
     return applicable == null
@@ -138,7 +148,7 @@ public record RuleReport(@Nullable List<String> applicable, boolean detail, Prin
                       ? (choice.group(1) != null ? choice.group(1) : "the PMU")
                       : inside.matches(".*\\bpmu\\)?")
                           ? "the PMU"
-                          : inside.equals("event") ? "the event" : "N");
+                          : NAMES.getOrDefault(inside, "N"));
             });
   }
 

@@ -3,7 +3,6 @@ package org.pmucaps.web;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -13,8 +12,6 @@ import org.pmucaps.Preflight;
 import org.pmucaps.Question;
 import org.pmucaps.Setup;
 import org.pmucaps.cli.console.Console;
-import org.pmucaps.cli.options.KnowledgeOptions;
-import org.pmucaps.cli.options.Option;
 import org.pmucaps.cli.options.RequestOptions;
 import org.pmucaps.cli.options.Usage;
 import org.pmucaps.input.perfcmd.ShellLine;
@@ -25,45 +22,43 @@ import org.pmucaps.model.InputException;
 final class QuestionBox {
   /** A line of pmucaps' own options, such as a fix prints, with or without the command's name. */
   private static final Pattern OPTIONS =
-      Pattern.compile("(?:(?:\\$ )?\\S*pmucaps (?:check|plan) +)?(-e.*|--[a-z ].*)");
+      Pattern.compile("(?:(?:\\$ )?\\S*pmucaps (?:check|plan) +)?(-(?:-?[A-Za-z]|- ).*)");
+
+  /** A line that could overrule these would undo a fix that sets them. */
+  private static final List<String> CONTROLS =
+      List.of("--machine", "--caller", "--paranoid", "--perf", "--assume");
 
   private QuestionBox() {}
 
   static Answer ask(Preflight preflight, Call call) {
     Matcher options = OPTIONS.matcher(call.text("question").strip());
-    if (options.matches()) {
-      return askByOptions(preflight, options.group(1), call);
-    }
-    Question question = Question.fromText(call.text("question")).with(setup(call));
+    Question question =
+        options.matches()
+            ? ofOptions(ShellLine.wordsOf(options.group(1)), call)
+            : Question.fromText(call.text("question")).with(called(Setup.DEFAULT, call));
     return preflight.check(call.given("perf").map(question::withPerf).orElse(question));
   }
 
-  static Setup setup(Call call) {
-    Setup setup = call.given("caller").map(Caller::of).map(Setup.DEFAULT::by).orElse(Setup.DEFAULT);
+  static Setup called(Setup setup, Call call) {
+    Setup by = call.given("caller").map(Caller::of).map(setup::by).orElse(setup);
     return call.given("paranoid")
         .map(Usage.number(Integer.MIN_VALUE, Integer.MAX_VALUE))
-        .map(level -> setup.atParanoid(level.intValue()))
-        .orElse(setup);
+        .map(level -> by.atParanoid(level.intValue()))
+        .orElse(by);
   }
 
-  private static Answer askByOptions(Preflight preflight, String line, Call call) {
-    List<String> words = new ArrayList<>(ShellLine.wordsOf(line));
-    int command = words.indexOf("--");
-    List<String> own = List.copyOf(command < 0 ? words : words.subList(0, command));
-    for (String control :
-        command < 0 ? List.of("caller", "paranoid") : List.of("caller", "paranoid", "perf")) {
-      if (own.stream().noneMatch(word -> word.startsWith("--" + control))) {
-        call.given(control).ifPresent(value -> words.add(0, "--" + control + "=" + value));
+  private static Question ofOptions(List<String> words, Call call) {
+    for (String word : words.contains("--") ? words.subList(0, words.indexOf("--")) : words) {
+      String name = word.split("=", 2)[0];
+      if (CONTROLS.contains(name)) {
+        throw new InputException("leave " + name + " out: the page has a control for it");
       }
     }
     Usage usage = new Usage("check", "");
     RequestOptions requests = new RequestOptions(usage);
-    KnowledgeOptions knowledge = new KnowledgeOptions(usage);
-    Option<String> machine = usage.option("--machine", "PATH", "");
     usage.parse(words);
-    if (requests.isPaste() || requests.isBatch() || machine.given() || knowledge.namesFiles()) {
-      throw new InputException(
-          "a page cannot open a file by its name: leave that option out, and drop a paste or a capture here");
+    if (requests.isPaste() || requests.isBatch()) {
+      throw new InputException("a page cannot open a file by its name: drop the file here");
     }
     Console nowhere =
         new Console(
@@ -71,6 +66,6 @@ final class QuestionBox {
             OutputStream.nullOutputStream(),
             OutputStream.nullOutputStream(),
             new Console.Surroundings(Map.of(), Path.of(""), false, false, false));
-    return Preflight.of(knowledge.assume(preflight.machine())).check(requests.question(nowhere));
+    return requests.question(nowhere).with(called(requests.setup(), call));
   }
 }

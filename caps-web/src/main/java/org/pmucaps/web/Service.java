@@ -54,15 +54,17 @@ public final class Service {
       case "fixes" -> json(report -> report.printSummary(ask(call)));
       case "row" -> row(call);
       case "plan" -> plan(call);
-      case "bits" -> ConfigWords.of(machine(call), call).json();
-      case "editBits" -> text(ConfigWords.of(machine(call), call).edited(call));
+      case "bits" ->
+          ConfigWords.json(
+              EventInQuestion.of(machine(call), call), EventInQuestion.withTerms(machine(call)));
+      case "editBits" -> text(ConfigWords.edited(EventInQuestion.of(machine(call), call), call));
       case "difference" ->
           json(report -> report.printDifference(machine(call), loaded(call.text("other"))));
       case "rules" ->
           "["
               + json(report -> report.explain(Rules.bundled(), "")).strip().replace('\n', ',')
               + "]";
-      case "readQuestion" -> text(Question.read(Path.of(call.text("name"))).toText());
+      case "readQuestion" -> text(questionIn(Path.of(call.text("name"))));
       case "readCapture" -> text(FileInput.read(Path.of(call.text("name"))));
       default -> throw new IllegalArgumentException(call.text("call"));
     };
@@ -115,6 +117,9 @@ public final class Service {
   }
 
   private Answer ask(Call call) {
+    if (isErrno(call.text("question").strip())) {
+      throw new InputException("an errno is no request: paste the command that gets it");
+    }
     List<Object> question =
         List.of(
             machine(call),
@@ -148,7 +153,15 @@ public final class Service {
 
   private static boolean isErrno(String text) {
     return Stream.of(Errno.values())
-        .anyMatch(errno -> text.equals(errno.name()) || text.equalsIgnoreCase(errno.text()));
+        .flatMap(errno -> Stream.of(errno.name(), errno.text(), "" + errno.number()))
+        .anyMatch(text.replaceFirst("^-", "")::equalsIgnoreCase);
+  }
+
+  /** Text that is no question goes into the box too, to be answered as if it had been pasted. */
+  private static String questionIn(Path file) {
+    return FileInput.isRecording(file)
+        ? Question.read(file).toText()
+        : attempt(() -> Question.read(file).toText()).orElseGet(() -> FileInput.read(file));
   }
 
   private Preflight machine(Call call) {

@@ -33,24 +33,35 @@ class ServiceTest {
         "cycles:kpp|-e cycles:kpp",
         "perf record -b ./app|-- perf record -b ./app",
         "-e cycles --all-cpus|-e cycles --all-cpus",
-        "$ ./pmucaps check --assume sysctl.nmi_watchdog=0 -- perf top|--assume sysctl.nmi_watchdog=0 -- perf top"
+        "-C 0 -e cycles|-C 0 -e cycles",
+        "$ ./pmucaps check -- perf top|-- perf top"
       })
   void theAnswerIsTheCommandLines(String question, String arguments) {
     assertThat(ask("fixes", Map.of("question", question, "paranoid", "2")))
         .isEqualTo(commandLine("--paranoid 2 " + arguments));
   }
 
-  @Test
-  void anOptionInTheBoxOverridesItsControl() {
-    assertThat(ask("fixes", Map.of("question", "-e cycles --caller root", "caller", "user")))
-        .isEqualTo(commandLine("-e cycles --caller root"));
+  @ParameterizedTest
+  @CsvSource({
+    "--from pom.xml, a page cannot open a file",
+    "--batch pom.xml, a page cannot open a file",
+    "--rules rules -e cs, there is no option --rules",
+    "-e cs --machine=pom.xml, leave --machine out",
+    "-e cs --caller root, leave --caller out"
+  })
+  void noOptionOpensAFileOrOverrulesAControl(String question, String message) {
+    assertThat(ask("check", Map.of("question", question)).get("error").getAsString())
+        .startsWith(message);
   }
 
   @ParameterizedTest
-  @CsvSource({"--from", "--batch", "--machine", "--rules", "--vendor-events"})
-  void noOptionOpensAFile(String option) {
-    assertThat(ask("check", Map.of("question", option + " pom.xml")).get("error").getAsString())
-        .startsWith("a page cannot open a file");
+  @CsvSource({"EINVAL", "einval", "22", "-22", "Invalid argument", "perf says Invalid argument"})
+  void anErrnoIsExplainedAndNotPlanned(String question) {
+    JsonObject explanation =
+        ask("check", Map.of("question", question)).getAsJsonObject("explanation");
+
+    assertThat(explanation.get("errno").getAsString()).isEqualTo("EINVAL");
+    assertThat(ask("plan", Map.of("question", question)).keySet()).contains("error");
   }
 
   @ParameterizedTest
@@ -60,6 +71,11 @@ class ServiceTest {
         "cs,cpu/event=0xd1/u,faults|cs,cpu/event=0xd1,umask=0x2/u,faults",
         "perf record -e cpu/event=0xd1/u ./app|perf record -e cpu/event=0xd1,umask=0x2/u ./app",
         "{cs,cpu/event=0xd1/}:u|{cs,cpu/event=0xd1,umask=0x2/}:u",
+        "cpu/event=0xd1,name=foo,percore=1/P|cpu/event=0xd1,umask=0x2,name=foo,percore=1/P",
+        "r1d1:u|cpu/event=0xd1,umask=0x2/u",
+        "perf record -g -e cycles:u ./app|perf record -g -e cycles:u,cpu/umask=0x2/u ./app",
+        "-e cycles --all-cpus|-e cycles,cpu/umask=0x2/u --all-cpus",
+        "{\"events\":[{\"type\":4,\"config\":209,\"name\":\"cpu/event=1/\"}]}|cpu/event=0xd1,umask=0x2/",
         "cs:u|cs:u,cpu/umask=0x2/u",
         "''|cpu/umask=0x2/u"
       })

@@ -46,11 +46,6 @@ public final class KnowledgeOptions {
     return assumed;
   }
 
-  /** Returns whether rule files or vendors' lists are given. */
-  public boolean namesFiles() {
-    return ruleFolders.given() || vendorPaths.given();
-  }
-
   public List<Path> vendorEvents(Console console) {
     return vendorPaths.values().stream().map(name -> pathOf(name, console)).toList();
   }
