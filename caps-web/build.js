@@ -44,6 +44,7 @@ const script = bundle("main.tsx", {
 
 /** @type {Record<string, string>} */
 const parts = {
+  licence: read("node_modules/preact/LICENSE"),
   policy: [
     "default-src 'none'",
     `script-src ${allowing(script)} 'wasm-unsafe-eval'`,

@@ -13,10 +13,12 @@ const LATER_MS = 50;
 const OPENINGS = 11;
 const MACHINE = "x86-6.12-sapphirerapids";
 
-/** Opens a link in a browser that has only just started, and times it from the navigation's start. */
+/** Opens a link in a new browser, which has nothing cached, and times it from the navigation's start. */
 async function open(state) {
   const browser = await chromium.launch(BROWSER);
   const page = await browser.newPage();
+  // The browser goes on starting for a while, and that is not the page's time.
+  await page.waitForTimeout(2000);
   await page.addInitScript(() => {
     const { document, MutationObserver, performance } = globalThis;
     const once = (selector) =>

@@ -206,6 +206,16 @@ test("long work gives way to the next question", async ({ page, user }) => {
   expect(workers).toBeGreaterThan(0);
 });
 
+test("a worker that fails is reported and replaced", async ({ page, user }) => {
+  await user.open({ caller: "root", question: "cycles" });
+  await page.getByRole("option", { name: "4 (default)" }).waitFor({ state: "attached" });
+  await page.workers()[0].evaluate("TextDecoder = undefined");
+  await user.box.fill("branches");
+  await expect(user.beside).toContainText("too much for the browser");
+  await user.box.fill("instructions");
+  await expect(user.verdict).toContainText("instructions opens");
+});
+
 test("a browser without WasmGC is told so", async ({ page, user }) => {
   await page.addInitScript("WebAssembly.validate = () => false");
   await user.open();

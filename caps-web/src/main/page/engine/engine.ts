@@ -63,7 +63,9 @@ class Engine {
       this.worker?.terminate();
       this.onUnsupported();
     } else if ("crash" in reply) {
-      job?.finish({ error: `the browser could not finish this (${reply.crash})` });
+      job?.finish({
+        error: `this was too much for the browser, or met a bug in pmucaps (${reply.crash})`,
+      });
       this.restart();
     } else {
       if (job && !job.signal?.aborted) {

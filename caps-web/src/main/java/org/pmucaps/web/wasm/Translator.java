@@ -15,6 +15,9 @@ public final class Translator {
     TeaVMTool tool =
         Translation.to(TeaVMTargetType.WEBASSEMBLY_GC, Worker.class, Path.of(arguments[0]));
     tool.setTargetFileName("pmucaps.wasm");
+    // WebAssembly checks nulls, casts and indexes itself. Its trap ends the worker, which the page
+    // replaces; checking twice made answers up to a third slower.
+    tool.setStrict(false);
     Translation.run(tool);
   }
 }
