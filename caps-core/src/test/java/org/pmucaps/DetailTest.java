@@ -168,6 +168,16 @@ class DetailTest {
   }
 
   @Test
+  void anEventThatOnlyTheChosenCpusLackIsMendedByAnOption() {
+    JsonObject answer =
+        summary(
+            on("arm64-6.12-biglittle"), "perf stat -e armv8_cortex_a72/event=0x11/ -C 0 sleep 1");
+
+    assertThat(string(items(answer, "fixes").get(0), "run"))
+        .isEqualTo("sudo perf stat -a -e armv8_cortex_a72/event=0x11/ sleep 1");
+  }
+
+  @Test
   void aFixSaysOnceThatHiddenFieldsMustBeZero() {
     JsonObject answer =
         summary(

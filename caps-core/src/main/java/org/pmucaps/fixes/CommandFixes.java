@@ -172,8 +172,8 @@ public final class CommandFixes {
   }
 
   /**
-   * Tries the cheapest edits first, and goes on from those that take the first obstacle away. An
-   * edit is checked only when its turn comes, and never if it loses more than is wanted.
+   * Tries the cheapest edits first, and goes on from those that take an obstacle away. An edit is
+   * checked only when its turn comes, and never if it loses more than is wanted.
    */
   private Optional<State> search(CommandChecker on, Invocation start, int mostLoss) {
     // A priority queue would promise no order among equals.
@@ -203,12 +203,18 @@ public final class CommandFixes {
           || obstacles.stream().anyMatch(attempt::isAgainst)) {
         continue;
       }
-      Summary.Cause first = obstacles.get(0);
+      // A denial that blames no field has the fewest cures, so a hopeless search ends soonest
+      // there.
+      Summary.Cause first =
+          obstacles.stream()
+              .filter(cause -> isDenial(cause) && cause.finding().blamed().isEmpty())
+              .findFirst()
+              .orElse(obstacles.get(0));
       for (Edit edit :
           Edit.of(
               state.checked().invocation().command(),
               first.events(),
-              first.finding().errno() == Errno.EACCES,
+              isDenial(first),
               on.checker().machine())) {
         if (state.loss() + edit.loss() <= mostLoss && seen.add(edit.command().toString())) {
           ahead.add(new Attempt(Stream.concat(edits.stream(), Stream.of(edit)).toList(), first));
@@ -216,6 +222,10 @@ public final class CommandFixes {
       }
     }
     return Optional.empty();
+  }
+
+  private static boolean isDenial(Summary.Cause cause) {
+    return cause.finding().errno() == Errno.EACCES;
   }
 
   private static int lossOf(List<Edit> edits) {

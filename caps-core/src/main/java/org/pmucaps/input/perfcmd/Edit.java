@@ -24,8 +24,9 @@ public record Edit(PerfCommand command, Fix.Grade grade, String summary, int los
    */
   public static List<Edit> of(
       PerfCommand command, List<Event> failing, boolean denied, MachineSnapshot machine) {
-    List<Edit> edits = new ArrayList<>(new EventEdits(command, failing, machine).all(denied));
-    edits.addAll(new OptionEdits(command).all());
+    EventEdits events = new EventEdits(command, failing, machine);
+    List<Edit> edits = new ArrayList<>(events.all(denied));
+    edits.addAll(events.areMisnamed() ? List.of() : new OptionEdits(command).all());
     return edits;
   }
 }

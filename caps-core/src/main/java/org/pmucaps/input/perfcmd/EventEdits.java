@@ -77,15 +77,18 @@ final class EventEdits {
   }
 
   List<Edit> all(boolean denied) {
-    if (!culprits.isEmpty()) {
-      // Asking for more helps neither a caller who is denied nor an event that does not exist.
-      boolean mayAskForMore = !denied && !areAllAbsent();
-      if (mayAskForMore) {
+    if (areMisnamed()) {
+      terms();
+      kindsOfCore();
+      otherEvents();
+    } else if (!culprits.isEmpty()) {
+      // Asking for more does not help a caller who is denied.
+      if (!denied) {
         precision();
       }
       modifiers();
       terms();
-      if (mayAskForMore) {
+      if (!denied) {
         leaders();
       }
       apart();
@@ -93,6 +96,12 @@ final class EventEdits {
       otherEvents();
     }
     return edits;
+  }
+
+  /** Returns whether the user named events that do not exist, which no modifier or option mends. */
+  boolean areMisnamed() {
+    // An event may also be missing from the CPUs of -C alone.
+    return !culprits.isEmpty() && !command.arguments().has("cpu") && areAllAbsent();
   }
 
   private boolean areAllAbsent() {
